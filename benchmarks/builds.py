@@ -9,12 +9,13 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import yaml
 from playwright.sync_api import Browser
 from support.processes import running
 
 from benchmarks.rig import ROOT, report
 from unlabeled.build.copies import editable_copy
-from unlabeled.build.hooks import ALREADY_HANDLED
+from unlabeled.build.project import CONFIG, Project
 from unlabeled.build.tools import quarto
 from unlabeled.store import cache_root
 
@@ -77,7 +78,10 @@ def edit(browser: Browser) -> None:
                 ours.append(time.monotonic() - began)
         program, variables = quarto()
         render = [program, "render", "chapters/kmeans.qmd", "--no-execute"]
-        base = median(seconds(render, copy, {**variables, ALREADY_HANDLED: "1"}) for _ in range(5))
+        config = Project(copy).config  # without our hooks, which would slow the baseline down
+        config["project"] = {k: v for k, v in config["project"].items() if "render" not in k}
+        (copy / CONFIG).write_text(yaml.safe_dump(config), encoding="utf-8")
+        base = median(seconds(render, copy, variables) for _ in range(5))
     took = median(ours[1:])
     report(
         "One edited sentence to the refreshed page",

@@ -4,7 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-ALREADY_HANDLED = "UNLABELED_BUILDING"  # set by `unlabeled build`, which does both steps itself
+BEFORE = "python -m unlabeled.build.hooks before"
+# `unlabeled build` does both steps itself, and tells the hooks so. See render.py.
+VARIABLE, SKIP, WAIT = "UNLABELED_BUILDING", "skip", "wait"
 
 
 def main(moment: str) -> None:
@@ -21,5 +23,8 @@ def main(moment: str) -> None:
         sys.exit(str(error))
 
 
-if __name__ == "__main__" and ALREADY_HANDLED not in os.environ:
-    main(sys.argv[1])
+if __name__ == "__main__":
+    if VARIABLE not in os.environ:
+        main(sys.argv[1])
+    elif (os.environ[VARIABLE], sys.argv[1]) == (WAIT, "before") and not sys.stdin.readline():
+        sys.exit("This render was not needed after all.")

@@ -51,6 +51,11 @@ class Project:
         return self.root / ".cache"
 
     @property
+    def draft(self) -> Path:
+        """Where a build works, so that a failed one leaves `site` as it was."""
+        return self.cache / "site"
+
+    @property
     def site(self) -> Path:
         return self.root / "_site"
 

@@ -1,81 +1,73 @@
-"""Run Quarto, and turn its failures into one message with a file and a line."""
+"""Run Quarto."""
 
 import os
 import re
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+from unlabeled.build import hooks
 from unlabeled.build.course import Course
-from unlabeled.build.hooks import ALREADY_HANDLED
-from unlabeled.build.pages import INLINE_CODE, Page
+from unlabeled.build.project import CONFIG, Project
+from unlabeled.build.render_failures import explain
 from unlabeled.build.tools import quarto
-from unlabeled.store import CourseError
+from unlabeled.store import fingerprint
 
 PROGRESS = re.compile(r"\[ *\d+/\d+\] |  Cell \d+/\d+|.*WARN:(?! Error encountered)")
+_held: dict[str, subprocess.Popen[str]] = {}
 
 
 def render(course: Course, out: Path, *arguments: str) -> None:
-    program, environment = quarto()
-    root = course.project.root
-    command = [program, "render", *arguments, "--output-dir", os.path.relpath(out, root)]
-    environment = {**environment, ALREADY_HANDLED: "1", "NO_COLOR": "1", "PYTHONUTF8": "1"}
-    print(
-        f"Rendering {arguments[0] if arguments and arguments[0][0] != '-' else 'every page'}",
-        file=sys.stderr,
-    )
+    what = arguments[0] if arguments and arguments[0][0] != "-" else "every page"
+    print(f"Rendering {what}", file=sys.stderr)
+    process = _held.pop(_key(course.project, out, arguments), None)
+    _dismiss()
+    if process and process.poll() is None:
+        print(file=process.stdin, flush=True)
+    else:
+        process = _start(course.project, out, arguments, hooks.SKIP)
     lines = []
-    with subprocess.Popen(
-        command,
-        cwd=root,
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    ) as process:
+    with process:
         for raw in process.stdout or ():
             lines.append(line := re.sub(r"\x1b\[[\d;]*m", "", raw))
             if PROGRESS.match(line):
                 print(line, end="", file=sys.stderr)
     if process.returncode:
-        raise _explain("".join(lines), course.pages)
+        raise explain("".join(lines), course.pages)
 
 
-def _explain(log: str, pages: list[Page]) -> CourseError:
-    executing = re.findall(r"Executing '(.+?)\.quarto_ipynb", log)
-    cell = re.search(r"(?s)executing the following cell:\n-+\n(.*?)\n-{10,}\n(.*)", log)
-    for page in (page for page in pages if executing and page.file.stem == executing[-1]):
-        if cell:
-            error = re.findall(
-                r"(?m)^(?!ERROR|WARN)(\w+(?:Error|Exception|Warning|Exit)\b.*)", cell[2]
-            )
-            return page.mistake(
-                _failing_line(page, cell[1], cell[2]), (error or ["This cell failed."])[-1]
-            )
-        # Of inline code, Quarto gives the error alone. Its place is found by what that quotes.
-        inline = list(INLINE_CODE.finditer(page.text))
-        if inline and (failure := re.search(r"(?m)^\w+Error: .*", log.rpartition("Done")[2])):
-            quoted = [rf"\b{re.escape(word)}\b" for word in re.findall(r"'(.+?)'", failure[0])]
-            blamed = [code for code in inline if any(re.search(word, code[1]) for word in quoted)]
-            where = "in inline code" if blamed else "in this or some later inline code"
-            return page.mistake(
-                page.line_at((blamed or inline)[0].start()), f"{failure[0]}, {where}"
-            )
-    tail = [
-        line for line in re.split(r"(?i)stack trace(?:back)?:", log)[0].splitlines() if line.strip()
-    ][-25:]
-    return CourseError("Quarto stopped:\n" + "\n".join(tail))
+def hold(project: Project, out: Path, *arguments: str) -> None:
+    """Start a render that may be wanted soon. It waits in our pre-render hook until it is.
+
+    That spares it Quarto's start-up, and is safe because Quarto reads the project again after a hook.
+    """
+    key = _key(project, out, arguments)
+    if key not in _held:
+        _dismiss()
+        if project.config["project"].get("pre-render") == hooks.BEFORE:
+            _held[key] = _start(project, out, arguments, hooks.WAIT)
 
 
-def _failing_line(page: Page, source: str, traceback: str) -> int:
-    """The line of the page, from the cell as Quarto ran it: without its `#|` options."""
-    for block in page.blocks("python"):
-        if (start := block.body.find(source.strip())) >= 0:
-            within = re.search(r"Cell In\[\d+\], line (\d+)", traceback)
-            blank = source[: len(source) - len(source.lstrip())].count("\n")
-            return (
-                block.line
-                + block.body.count("\n", 0, start)
-                + (int(within[1]) - 1 - blank if within else 0)
-            )
-    return 1
+def _dismiss() -> None:
+    while _held:
+        _held.popitem()[1].communicate()  # the end of its input tells the hook to give up
+
+
+def _key(project: Project, out: Path, arguments: Sequence[str]) -> str:
+    return fingerprint([project.root / CONFIG, project.root / "_extensions", str(out), *arguments])
+
+
+def _start(
+    project: Project, out: Path, arguments: Sequence[str], hook: str
+) -> subprocess.Popen[str]:
+    program, environment = quarto()
+    return subprocess.Popen(
+        [program, "render", *arguments, "--output-dir", os.path.relpath(out, project.root)],
+        cwd=project.root,
+        env={**environment, hooks.VARIABLE: hook, "NO_COLOR": "1", "PYTHONUTF8": "1"},
+        stdin=subprocess.PIPE if hook == hooks.WAIT else None,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )

@@ -8,12 +8,14 @@ from pathlib import Path
 from filelock import FileLock
 
 from unlabeled.build.course import Course, finish, prepare
-from unlabeled.build.files import mirror
+from unlabeled.build.files import copy_into, mirror
 from unlabeled.build.pages import pages_of
 from unlabeled.build.project import CONFIG, Project
 from unlabeled.build.references import labels_in, unlisted_chapters
-from unlabeled.build.render import render
+from unlabeled.build.render import hold, render
 from unlabeled.store import PACKAGE, fingerprint
+
+KEEP_RESULTS = "--use-freezer"  # or a render of one page would run its cells
 
 
 def _layout_key(course: Course) -> str:
@@ -31,7 +33,7 @@ def _layout_key(course: Course) -> str:
 
 def build(project: Project, only: Sequence[Path] = ()) -> None:
     """With `only`, just those pages are rendered, and other pages may be stale or missing."""
-    draft, record = project.cache / "site", project.cache / "rendered.json"
+    draft, record = project.draft, project.cache / "rendered.json"
     project.cache.mkdir(exist_ok=True)
     with FileLock(project.cache / "build.lock"):
         course = prepare(project, only)
@@ -55,12 +57,17 @@ def build(project: Project, only: Sequence[Path] = ()) -> None:
             render(course, draft)
         else:
             for page in stale:
-                render(course, draft, page.name, "--use-freezer")
+                render(course, draft, page.name, KEEP_RESULTS)
         finish(course, draft)
         record.write_text(
             json.dumps(rendered | {p.name: keys[p.name] for p in stale}), encoding="utf-8"
         )
-        mirror(draft, project.site)
+        (copy_into if only else mirror)(draft, project.site)
+
+
+def expect_edit(project: Project, page: Path) -> None:
+    """Get ready to render this page, so that the next `build` in this process does it sooner."""
+    hold(project, project.draft, project.relative(page), KEEP_RESULTS)
 
 
 def _pictures_key(course: Course, name: str) -> str:
