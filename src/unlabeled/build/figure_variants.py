@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from unlabeled.build.files import write_if_changed
+from unlabeled.build.slim_svg import slimmed
 from unlabeled.charts.palette import DARK, LIGHT
 from unlabeled.figures.formats import NARROW_BELOW_PX, split_layouts
 from unlabeled.store import fingerprint
@@ -33,6 +34,7 @@ def add_variants(html: str, page_folder: Path, site: Path, up: str) -> str:
         if not (page_folder / image[1]).is_file():
             return image[0]
         wide, narrow = split_layouts((page_folder / image[1]).read_text(encoding="utf-8"))
+        wide, narrow = slimmed(wide), narrow and slimmed(narrow)
         rest = re.sub(r' (width|height)="\d+"', "", image[2])
         versions = []
         for theme, paint in (("light", str), ("dark", darkened)):
@@ -46,4 +48,8 @@ def add_variants(html: str, page_folder: Path, site: Path, up: str) -> str:
             )
         return "".join(versions)
 
-    return IMAGE.sub(pictures, html)
+    varied = IMAGE.sub(pictures, html)
+    for source, _ in IMAGE.findall(html):
+        if "_files/figure-html/" in source and source not in varied:  # only this page had it
+            (page_folder / source).unlink(missing_ok=True)
+    return varied
