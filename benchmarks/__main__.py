@@ -2,7 +2,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import builds, controls, exercises, reading, starts, workbench
+from benchmarks import builds, controls, exercises, memory, reading, starts, workbench
 from benchmarks.rig import PROJECT
 from unlabeled.build import site
 from unlabeled.build.browsers import launch_chromium
@@ -14,7 +14,7 @@ PARTS = {
     "exercises": exercises.measure,
     "workbench": workbench.every_size,
     "paint": reading.paint,
-    "memory": reading.memory,
+    "memory": memory.measure,
     "edit": builds.edit,
     "build": builds.from_nothing,
 }
@@ -25,5 +25,5 @@ site.build(PROJECT)
 with sync_playwright() as playwright:
     for name in sys.argv[1:] or PARTS:
         print(f"\n== {name}", flush=True)
-        with launch_chromium(playwright) as browser:
+        with launch_chromium(playwright, keep_pages=name == "memory") as browser:
             PARTS[name](browser)

@@ -1,12 +1,11 @@
-"""What the apps cost a reader: time to the first paint, layout shift, bytes and memory."""
+"""What the apps cost a reader: time to the first paint, layout shift and bytes."""
 
 import shutil
-from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import psutil
 from playwright.sync_api import Browser
 from support.browsing import PAGES, live
 
@@ -48,61 +47,30 @@ def paint(browser: Browser) -> None:
 
         with metered(folder) as line:
             shifts, weights = {}, {}
-            for path in PAGES:
-                with browser.new_page() as page:
+            for path, width in product(PAGES, (1280, 360)):
+                with browser.new_page(viewport={"width": width, "height": 720}) as page:
+                    name = f"{Path(path).stem}, {width} px"
                     line.sent.clear()
                     page.add_init_script(WATCH)
                     page.goto(line.url + path)
-                    weights[path] = (
-                        sum(size for name, size in line.sent if not name.startswith("/apps/")) / 1e6
+                    weights[name] = (
+                        sum(size for file, size in line.sent if not file.startswith("/apps/")) / 1e6
                     )
                     page.wait_for_timeout(300)
                     for embed in page.locator("[data-app]").all():
                         live(embed)
-                    shifts[path] = page.evaluate("shift")
+                    shifts[name] = page.evaluate("shift")
     heaviest, shiftiest = (
         max(weights, key=lambda p: weights[p]),
         max(shifts, key=lambda p: shifts[p]),
     )
     report(
-        f"Before any Python, at most ({Path(heaviest).stem})",
+        f"Before any Python, at most ({heaviest})",
         f"{weights[heaviest]:.2f} MB",
         met=weights[heaviest] < 1,
     )
     report(
-        f"Layout shift, at most ({Path(shiftiest).stem})",
+        f"Layout shift, at most ({shiftiest})",
         f"{shifts[shiftiest]:.4f}",
         met=shifts[shiftiest] < 0.001,
     )
-
-
-def page_megabytes() -> float:
-    """The memory that is private to the processes that hold pages and workers."""
-    total = 0
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            if "--type=renderer" in " ".join(process.cmdline()):
-                total += process.memory_full_info().uss
-    return total / 1e6
-
-
-def memory(browser: Browser) -> None:
-    with metered(PROJECT.site) as line, browser.new_page() as page:
-
-        def with_one_app() -> tuple[float, float]:
-            """Before and after a garbage collection, which the browser otherwise puts off."""
-            page.goto(line.url + CHAPTER)
-            live(page.locator("[data-app=kmeans]"))
-            as_found = page_megabytes()
-            page.request_gc()
-            return as_found, page_megabytes()
-
-        before = with_one_app()
-        for path in PAGES:
-            page.goto(line.url + path)
-            for embed in page.locator("[data-app]").all():
-                live(embed)
-        after = with_one_app()
-    names = ("Memory after the whole course", "  after a garbage collection")
-    for what, one, whole in zip(names, before, after, strict=True):
-        report(what, f"{whole:.0f} MB", f"{one:.0f} MB", f"{whole / one:.2f}×", whole <= 2 * one)

@@ -79,6 +79,16 @@
       this.progress();
     }
 
+    // A page that is kept for the Back button would keep each frame's Python: 100 MB or more.
+    rest() {
+      if (!this.frame || this.app?.courseFrame.holdsWork()) return;
+      this.query = this.app?.courseFrame.settingsSoFar() ?? this.query;
+      this.frame.remove();
+      this.frame = this.app = null;
+      this.show("preview", "Preview");
+      this.progress();
+    }
+
     tell(type, details) {
       const style = getComputedStyle(this.el);
       const textSizes = ["--app-text", "--app-small"].map((name) => [
@@ -143,11 +153,15 @@
 
   function begin() {
     warmUp();
-    for (const { el } of embeds) nearby.observe(el);
+    for (const { el } of embeds) if (el.dataset.state === "preview") nearby.observe(el);
   }
   // In a chapter, the text and the figures come first.
   if (fullWindow) begin();
   else addEventListener("load", begin);
+  addEventListener("pageshow", ({ persisted }) => persisted && begin());
+  addEventListener("pagehide", () => {
+    for (const embed of embeds) embed.rest();
+  });
 
   addEventListener("message", (event) => {
     if (event.origin !== origin || !event.data?.unlabeled || !event.source) return;

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import PROJECT, live, serving
+from support import APPS
+from support.browsing import PROJECT, live, open_app, serving
 from support.practising import CHAPTER, needs_kmeans
+
+from unlabeled.build.browsers import launch_chromium
 
 pytestmark = needs_kmeans
 builtin_only = pytest.mark.skipif(
@@ -215,6 +218,40 @@ def test_back_and_forward(page, site):
         move()
         expect(live(embed).locator("#sentence")).to_contain_text("Converged")
         assert_works(embed)
+
+
+@builtin_only
+def test_a_page_kept_for_the_back_button_gives_up_its_python_and_loses_nothing(playwright, site):
+    """Playwright loses track of a kept page's frames, so this reaches into them by script."""
+    in_app = "document.querySelector(`[data-app=${name}][data-state=live] iframe`)?.contentDocument"
+
+    def leave_and_return():
+        page.evaluate("""addEventListener("pageshow", () => {
+          window.framesOnReturn = document.querySelectorAll("iframe").length;
+        }, { capture: true })""")
+        page.goto(f"{site.url}index.html")
+        page.evaluate("history.back()")
+        return page.wait_for_function("window.framesOnReturn + 1").json_value() - 1
+
+    with launch_chromium(playwright, keep_pages=True) as browser:
+        page = browser.new_page()
+        assert_works(embed := approach(page, site.url + CHAPTER))
+        live(page.locator("[data-app^=practice]")).locator("textarea:visible").fill("# mine")
+        embed.scroll_into_view_if_needed()
+        assert leave_and_return() == 0
+        page.wait_for_function(f"name => {in_app}?.body.innerText.includes('K = 8')", arg="kmeans")
+        page.evaluate("document.querySelector('[data-app^=practice]').scrollIntoView()")
+        code = f"name => {in_app}?.querySelector('textarea').value === '# mine'"
+        page.wait_for_function(code, arg="practice-kmeans")
+
+        if "workbench" in APPS:
+            table = b"a,b\n" + b"".join(b"%d,%d\n" % (i % 7, i % 5) for i in range(30))
+            workbench = open_app(page, site, "workbench")
+            upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table}
+            workbench.get_by_label("Open a file").set_input_files(upload)
+            expect(workbench.locator("main")).to_contain_text("mine.csv: ")
+            assert leave_and_return() == 1
+            assert "mine.csv: " in page.evaluate(f"name => {in_app}.body.innerText", "workbench")
 
 
 def test_printing_shows_the_preview_of_a_live_app(page, site):

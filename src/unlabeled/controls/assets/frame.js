@@ -52,6 +52,13 @@ addEventListener("message", async ({ data, source }) => {
 });
 
 const settingsSoFar = () => (isLive ? controls?.query().toString() : undefined);
+// Settings and exercise code can be restored. An upload, or the state of stock inputs, cannot.
+let used = false;
+for (const type of ["input", "click", "keydown", "drop"]) {
+  addEventListener(type, () => (used = true), { capture: true });
+}
+const holdsWork = () => used && (!controls || document.querySelector("[type=file]") !== null);
+window.courseFrame = { settingsSoFar, holdsWork }; // a page that is closing cannot wait for a message
 const fail = (reason) => tell("failed", { reason, query: settingsSoFar() });
 addEventListener("unlabeled:failed", ({ detail }) => fail(detail));
 addEventListener("unlabeled:progress", () => tell("progress"));
