@@ -1,6 +1,9 @@
 """A smoke test in stock Firefox, which Playwright cannot drive: Selenium does."""
 
+import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -14,18 +17,23 @@ from unlabeled.build.tools import conda_environment
 from unlabeled.practice import exercises_in
 
 CSS = "css selector"
+# conda-forge's Firefox leaves these to the system, and a machine without a desktop lacks them.
+LIBRARIES = ("gtk3", "alsa-lib", "dbus") if sys.platform == "linux" else ()
 
 
 @pytest.fixture
 def firefox(tmp_path):
-    tools = conda_environment("firefox>=140", "geckodriver")["PATH"]
+    tools = conda_environment("firefox>=140", "geckodriver", *LIBRARIES)["PATH"]
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox", path=tools)
     options.add_argument("-headless")
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(tmp_path))
     options.set_preference("network.dns.forceResolve", "127.0.0.1")  # it calls nobody
-    service = webdriver.FirefoxService(shutil.which("geckodriver", path=tools))
+    libraries = {"LD_LIBRARY_PATH": str(Path(options.binary_location).parents[1] / "lib")}
+    service = webdriver.FirefoxService(
+        shutil.which("geckodriver", path=tools), env=os.environ | libraries
+    )
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1200, 1000)
         yield driver
