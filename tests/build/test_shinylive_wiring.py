@@ -1,6 +1,7 @@
 """The real `shinylive export`, on stand-in assets. It shows our wiring, not that the apps run."""
 
 import json
+import re
 from pathlib import Path
 from urllib.error import URLError
 
@@ -53,26 +54,31 @@ def test_an_export_holds_the_bundle_and_the_packages_that_shinylive_lacks(course
     for name, text in content.items():
         (assets / name).parent.mkdir(parents=True, exist_ok=True)
         (assets / name).write_text(text)
-    course.edit("apps/double/app.py", "def server", "import openpyxl\ndef server")
+    course.edit("apps/double/app.py", "def server", "import chardet, openpyxl\ndef server")
 
     site = course.project.site
     engine_shinylive.check()
-    addresses = publish_apps("shinylive", prepare(course.project).embeds.apps.values(), site)[
-        "double"
-    ]
 
-    assert (site / addresses.frame.page).read_text() == "Doubling at ../"
-    assert (site / addresses.frame.editor).exists() and (
-        site / "apps/shinylive/pyodide/numpy.whl"
-    ).exists()
-    shipped = {
-        file["name"]: file["content"]
-        for file in json.loads((site / "apps/double/app.json").read_text())
-    }
+    def export():
+        apps = prepare(course.project).embeds.apps.values()
+        frame = publish_apps("shinylive", apps, site)["double"].frame
+        forwarder = site / frame.page.partition("?")[0]
+        assert (site / frame.editor).exists()
+        return forwarder.parent / re.search(r'replace\("(.+?)/', forwarder.read_text())[1]
+
+    folder = export()
+    assert (folder / "index.html").read_text() == "Doubling at ../"
+    assert (site / "apps/shinylive/pyodide/numpy.whl").exists()
+    shipped = {f["name"]: f["content"] for f in json.loads((folder / "app.json").read_text())}
     assert {
         "app.py",
         "unlabeled/controls/assets/frame.js",
         "openpyxl/__init__.py",
         "et_xmlfile/__init__.py",
+        "chardet/models/models.bin",
     } <= set(shipped)
     assert shipped["requirements.txt"].split() == ["shiny>=1.7", "numpy>=2"]
+
+    # An edited app moves, so that no browser can answer from its cache.
+    course.edit("apps/double/app.py", "import chardet, openpyxl\n", "")
+    assert (export() / "app.json").exists() and not folder.exists()

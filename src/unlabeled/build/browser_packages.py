@@ -12,6 +12,7 @@ from unlabeled.store import wheels
 # Parts of the standard library that Pyodide leaves out, or that cannot work in a browser.
 ABSENT = {"curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "pwd", "resource", "syslog"}
 ABSENT |= {"termios", "tkinter", "turtle", "turtledemo", "venv", "winreg", "winsound", "msvcrt"}
+NEEDED_SUFFIXES = (".py", ".so", ".bin")  # of a wheel's files; the last are chardet's tables
 
 
 class Wheel(NamedTuple):

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from unlabeled.build.apps import App, library_files, zip_of
+from unlabeled.build.browser_packages import NEEDED_SUFFIXES
 from unlabeled.build.engine import Frame
 from unlabeled.build.files import copy_into, write_if_changed, write_versioned
 from unlabeled.build.tools import node, npm_packages
@@ -26,7 +27,7 @@ def _unpack_wheels(lib: Path) -> None:
         with ZipFile(wheel) as archive:
             for name in archive.namelist():
                 path = PurePosixPath(name)
-                if path.suffix in (".py", ".so") and not NOT_IMPORTED & set(path.parts):
+                if path.suffix in NEEDED_SUFFIXES and not NOT_IMPORTED & set(path.parts):
                     archive.extract(name, lib)
                 elif path.parent.suffix == ".dist-info" and path.name in (
                     "METADATA",

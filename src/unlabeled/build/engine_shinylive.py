@@ -12,10 +12,14 @@ from shinylive._assets import ensure_shinylive_assets, pyodide_lock_json_file
 from shinylive._export import export
 
 from unlabeled.build.apps import App
-from unlabeled.build.browser_packages import Wheel, canonical, wheel_of_module
+from unlabeled.build.browser_packages import NEEDED_SUFFIXES, Wheel, canonical, wheel_of_module
 from unlabeled.build.engine import Frame
 from unlabeled.build.files import write_if_changed
 from unlabeled.store import CourseError
+
+FORWARD = """<!DOCTYPE html><html lang="en"><title>Starting</title>
+<script>location.replace("{folder}/index.html" + location.search)</script></html>
+"""
 
 
 def check() -> None:
@@ -50,26 +54,33 @@ def publish(apps: dict[str, App], site: Path) -> dict[str, Frame]:
 
 
 def _publish(app: App, version: str, site: Path) -> Frame:
-    target = site / "apps" / app.name
-    stamp = target / "exported-from.txt"
-    if not stamp.exists() or stamp.read_text(encoding="utf-8") != version:
-        shutil.rmtree(target, ignore_errors=True)  # an export leaves stale files
+    """Shinylive fetches `app.json` by that name, so the version goes in its folder's name.
+
+    Chapters reach it through a page that keeps its name, as a cached chapter may outlive the folder.
+    """
+    target = site / "apps" / f"{app.name}.{version}"
+    finished = target / "finished.txt"
+    if not finished.exists():
+        for old in target.parent.glob(f"{app.name}.*/"):
+            shutil.rmtree(old)
         with TemporaryDirectory() as temporary:
-            folder = Path(temporary)
-            requirements = app.bundle["requirements.txt"].decode().splitlines()
-            # These travel with the app, or the reader's browser would fetch them from PyPI.
-            for wheel in _missing_wheels(app):
-                with ZipFile(wheel.file) as archive:
-                    archive.extractall(folder, [n for n in archive.namelist() if n.endswith(".py")])
-                requirements = [line for line in requirements if line != wheel.name]
-            for name, content in {
-                **app.bundle,
-                "requirements.txt": "\n".join(requirements).encode(),
-            }.items():
-                write_if_changed(folder / name, content)
-            _export(folder, target, app.title)
-        stamp.write_text(version, encoding="utf-8")
-    return Frame(f"apps/{app.name}/index.html", f"apps/{app.name}/edit/index.html")
+            _write_bundle(app, Path(temporary))
+            _export(Path(temporary), target, app.title)
+        finished.touch()
+    write_if_changed(site / "apps" / f"{app.name}.html", FORWARD.format(folder=target.name))
+    return Frame(f"apps/{app.name}.html?v={version}", f"apps/{target.name}/edit/index.html")
+
+
+def _write_bundle(app: App, folder: Path) -> None:
+    requirements = app.bundle["requirements.txt"].decode().splitlines()
+    # These travel with the app, or the reader's browser would fetch them from PyPI.
+    for wheel in _missing_wheels(app):
+        with ZipFile(wheel.file) as archive:
+            needed = [name for name in archive.namelist() if name.endswith(NEEDED_SUFFIXES)]
+            archive.extractall(folder, needed)
+        requirements = [line for line in requirements if line != wheel.name]
+    for name, content in (app.bundle | {"requirements.txt": "\n".join(requirements)}).items():
+        write_if_changed(folder / name, content)
 
 
 def _export(folder: Path, target: Path, title: str) -> None:
