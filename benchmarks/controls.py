@@ -11,13 +11,14 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from playwright.sync_api import Browser, Frame, Locator
+from playwright.sync_api import Browser, FilePayload, Frame, Locator, expect
 from support.browsing import open_app, settle
 from support.processes import running
+from support.workbench import csv_bytes, samples, xlsx_bytes
 
 from benchmarks.rig import PROJECT, ROOT, metered, report
 from unlabeled.build.headless import app_in
-from unlabeled.controls import Choice, Handles, Slider, Stepper, Turntable
+from unlabeled.controls import Button, Choice, Handles, Slider, Stepper, Turntable
 from unlabeled.controls.inputs import Control
 
 TIMING = Path(__file__).with_name("timing.js").read_text(encoding="utf-8")
@@ -72,51 +73,110 @@ def values_across(control: Control, rng: random.Random) -> list[Any]:
     return [0, 1, 2, 3, 5, 8] if isinstance(control, Stepper) else list(control.extremes())
 
 
-def sweep(frame: Frame, controls: list[Control]) -> dict[str, list[tuple[float, bool]]]:
-    """Each control across its range, on each of the app's datasets, from the other defaults."""
-    rng, times = random.Random(0), dict[str, list[tuple[float, bool]]]()
+class Stopwatch:
+    """Works an app's controls, and notes for each change its milliseconds, and if work went on."""
 
-    def change(name: str, value: Any) -> None:
-        took, goes_on, redrew = frame.evaluate("args => timing.change(...args)", [name, value])
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.times = frame, dict[str, list[tuple[float, bool]]]()
+
+    def _note(self, name: str, took: float, goes_on: bool, redrew: bool) -> None:
         if redrew:  # a change that draws nothing would only flatter the figures
-            times.setdefault(name, []).append((took, goes_on))
+            self.times.setdefault(name, []).append((took, goes_on))
 
-    def choose(values: dict[str, Any]) -> None:
+    def change(self, name: str, value: Any, noted_as: str = "") -> None:
+        timed = self.frame.evaluate("args => timing.change(...args)", [name, value])
+        self._note(noted_as or name, *timed)
+
+    def click(self, target: Locator, noted_as: str) -> None:
+        self._note(noted_as, *target.evaluate("element => timing.click(element)"))
+        settle(self.frame)
+
+    def choose(self, values: dict[str, Any]) -> None:
+        """Set controls, untimed."""
         for name, value in values.items():
-            frame.evaluate("args => timing.set(...args)", [name, value])
-        settle(frame)
+            self.frame.evaluate("args => timing.set(...args)", [name, value])
+        settle(self.frame)
 
+    def needs(self, name: str) -> list[list[str]]:
+        return self.frame.evaluate("name => timing.needs(name)", name)
+
+
+def sweep(watch: Stopwatch, controls: list[Control], **start: Any) -> None:
+    """Each control across its range, on each of the app's datasets, from the other defaults."""
+    rng = random.Random(0)
     menu = next((c for c in controls if isinstance(c, Choice) and c.name == "data"), None)
+    watch.choose(start)
     for dataset in menu.options if menu else [None]:
-        if menu and (dataset != menu.value or times):
-            change(menu.name, dataset)
-        now = {c.name: dataset if c is menu else c.value for c in controls}
+        if menu:
+            watch.change(menu.name, dataset)
+        now = {c.name: dataset if c is menu else c.value for c in controls} | start
         for control in (c for c in controls if c is not menu):
-            needs = frame.evaluate("name => timing.needs(name)", control.name)
+            needs = watch.needs(control.name)
             needed = {
                 name: first for name, first, *rest in needs if now[name] not in (first, *rest)
             }
-            choose(needed)
+            watch.choose(needed)
             held = control.value
             for value in [*values_across(control, rng), control.value]:
                 if value != held:
-                    change(control.name, held := value)
-            choose({name: now[name] for name in needed})
-    return times
+                    watch.change(control.name, held := value)
+            watch.choose({name: now[name] for name in needed})
+
+
+def sweep_workbench(frame: Frame, controls: list[Control]) -> dict[str, Stopwatch]:
+    """Its examples, and a small table of the reader's own, which some controls need."""
+    watch, judging = Stopwatch(frame), Stopwatch(frame)
+    named = {control.name: control for control in controls}
+
+    def upload(name: str, data: bytes) -> None:
+        file = FilePayload(name=name, mimeType="application/octet-stream", buffer=data)
+        frame.set_input_files("#upload", file)
+        expect(frame.locator("#sentence")).to_contain_text(name, timeout=120_000)
+        settle(frame)
+
+    def through_menu(name: str) -> None:
+        """The server makes these for each table, and numbers their names."""
+        menu = frame.locator(f"[data-control][id^={name}_]")
+        for option in menu.evaluate("el => [...el.querySelectorAll('option')].map(o => o.value)"):
+            watch.change(str(menu.get_attribute("id")), option, name)
+            settle(frame)
+
+    upload("own.csv", csv_bytes(samples(300)))
+    sweep(watch, [control for control in controls if not isinstance(control, Button)])
+    on_judge = [c for c in controls if ["tab", "cluster", "judge"] in watch.needs(c.name)]
+    sweep(judging, [named["data"], *on_judge], tab="judge")
+    watch.choose({"tab": "features"})
+    for dataset in named["data"].extremes():
+        watch.choose({"data": dataset})
+        for name in ("tick_none", "tick_all"):
+            watch.click(frame.locator(f"#{name} button"), name)
+        for box in frame.locator(".features input").all()[:2] * 2:
+            watch.click(box, "features")
+        through_menu("id")
+        through_menu("label")
+    upload("own.xlsx", xlsx_bytes(**{f"{n} rows": samples(n) for n in (100, 200, 300, 400)}))
+    through_menu("sheet")
+    return {"workbench": watch, "workbench, Judge": judging}
 
 
 def report_app(name: str, frame: Frame, base: float, judge: bool) -> None:
     controls = app_in(PROJECT.app_folders[name]).controls
-    times = sweep(frame, controls)
-    for control in (c for c in controls if c.name in times):
-        took = [milliseconds for milliseconds, _ in times[control.name]]
-        worst, dragged = float(np.percentile(took, 95)), isinstance(control, DRAGGED)
-        gradual = ", with progress" * any(going for _, going in times[control.name])
-        dragged = dragged and not gradual  # a slider that starts long work is a refit
-        met = base / worst >= (10 if dragged else 3)
-        what = f"{name}: {control.name} ({'drag' if dragged else 'refit'}{gradual})"
-        ours = f"{median(took):.0f}, p95 {worst:.0f} ms"
-        report(what, ours, f"{base:.0f} ms", f"{base / worst:.1f}×", met if judge else None)
+    if name == "workbench":
+        watches = sweep_workbench(frame, controls)
+    else:
+        watches = {name: Stopwatch(frame)}
+        sweep(watches[name], controls)
+    sliding = {control.name for control in controls if isinstance(control, DRAGGED)}
+    for place, watch in watches.items():
+        for control, times in watch.times.items():
+            took = [milliseconds for milliseconds, _ in times]
+            worst = float(np.percentile(took, 95))
+            gradual = ", with progress" * any(going for _, going in times)
+            dragged = control in sliding and not gradual  # a slider that starts long work refits
+            met = base / worst >= (10 if dragged else 3)
+            what = f"{place}: {control} ({'drag' if dragged else 'refit'}{gradual})"
+            ours = f"{median(took):.0f}, p95 {worst:.0f} ms"
+            report(what, ours, f"{base:.0f} ms", f"{base / worst:.1f}×", met if judge else None)
 
 
 def timed_apps() -> list[str]:
@@ -124,7 +184,6 @@ def timed_apps() -> list[str]:
         name
         for name, folder in PROJECT.app_folders.items()
         if getattr(app_in(folder), "controls", [])
-        and name != "workbench"  # it has a part of its own
     ]
 
 

@@ -23,20 +23,35 @@ window.timing = {
       .toArray()
       .map((el) => el.classList[1].split("-").slice(1)),
 
-  // From a change of one of our controls to its painted picture; whether work then goes on; and
-  // whether anything was redrawn at all.
-  async change(name, value) {
-    const shown = () =>
-      $(".drawn")
-        .toArray()
-        .map((el) => el.shown)
-        .join();
-    const before = shown();
+  shown: () =>
+    $(".drawn")
+      .toArray()
+      .map((el) => el.shown)
+      .join(),
+
+  // From an action to its painted answer; whether work then goes on; and whether anything was
+  // redrawn at all.
+  async clock(act) {
+    const before = this.shown();
     const began = performance.now();
-    await this.set(name, value);
+    await act(before);
     await this.painted();
     const took = performance.now() - began;
-    return [took, !document.querySelector("#_progress").hidden, shown() !== before];
+    return [took, !document.querySelector("#_progress").hidden, this.shown() !== before];
+  },
+
+  change(name, value) {
+    return this.clock(() => this.set(name, value));
+  },
+
+  // For what is not paced, or is answered in a later message: the clock runs until the redraw.
+  click(element) {
+    return this.clock(async (before) => {
+      element.click();
+      while (this.shown() === before) {
+        await new Promise((resolve) => $(document).one("shiny:message", () => setTimeout(resolve)));
+      }
+    });
   },
 
   // From an arrow key on the stock slider to the painted image.

@@ -8,7 +8,7 @@ from support import ROOT
 from unlabeled.imports import imported_names
 
 PACKAGE = ROOT / "src" / "unlabeled"
-TABLE_READING = {"openpyxl", "defusedxml", "charset_normalizer"}
+TABLE_READING = {"openpyxl", "defusedxml", "chardet"}
 MAY_IMPORT = {
     "algorithms": {"numpy", "arrays", "algorithms"},
     "datasets": {"numpy", "arrays", "wording", "datasets", *TABLE_READING},

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from jobs import saying
 from limits import MIXTURE_FEATURES, most_rows, rows_for, sample
 from preparation import Prepared
 
@@ -17,7 +16,8 @@ from unlabeled.algorithms.tsne import tsne
 from unlabeled.algorithms.validation import outcome
 from unlabeled.arrays import NOISE, Array, Labels, Points
 from unlabeled.datasets.tables.numerals import is_missing
-from unlabeled.datasets.tables.table import Column, Progress, TableError
+from unlabeled.datasets.tables.progress import Progress, saying
+from unlabeled.datasets.tables.table import Column, TableError
 from unlabeled.wording import counted
 
 TSNE_ITERATIONS = 500

@@ -6,6 +6,7 @@ from functools import wraps
 import reports
 from analysis import Clustering, Layout
 from htmltools import Tag, TagChild, tags
+from jobs import Job
 from limits import WORKBOOK_CELLS
 from pictures import map_of, scan_plot, standalone
 from pipeline import Pipeline
@@ -16,7 +17,7 @@ from shiny.session import require_active_session
 from shiny.types import SilentException
 from spreadsheets import as_csv, as_xlsx, file_stem
 
-from unlabeled.controls import column, course_app, draw, row
+from unlabeled.controls import column, course_app, draw
 
 download = getattr(render, "download_link", render.download)  # Shinylive's Shiny has the old name
 
@@ -91,17 +92,35 @@ def server(input: Inputs) -> None:
             reports.crossed(found, comparison) if found and comparison else None,
         )
 
+    def awaiting(check: Job, words: str) -> Tag:
+        """The first check's place says why there is no clustering, so the others stay empty."""
+        return tags.p(check.problem() or words * bool(bench.found()), class_="waiting")
+
     @in_tab("judge")
     def judgement() -> TagChild:
-        if not (evidence := bench.evidence()):
-            waiting = bench.judging.problem() or bench.obstacle() or "Running the checks…"
-            return tags.p(waiting, class_="waiting")
-        id_column = bench.chosen.id_column(evidence.found.data.source)
-        scan = figure("A scan over K", scan_plot(evidence))
-        return column(
-            row(reports.verdicts(evidence, bench.comparison()), scan),
-            row(reports.profile(evidence.found), reports.unusual(evidence, id_column)),
-        )
+        if trials := bench.trials():
+            return reports.verdicts(trials, bench.comparison())
+        if not bench.found():
+            return tags.p(bench.obstacle(), class_="waiting")
+        return awaiting(bench.trying, "Running the checks…")
+
+    @in_tab("judge")
+    def scan() -> TagChild:
+        if (found := bench.found()) and (scanned := bench.scan()):
+            baselines = trials.baselines if (trials := bench.trials()) else []
+            return figure("A scan over K", scan_plot(found, scanned.silhouettes, baselines))
+        return awaiting(bench.scanning, "A scan over K is to come…")
+
+    @in_tab("judge")
+    def profile() -> TagChild:
+        return reports.profile(found) if (found := bench.found()) else None
+
+    @in_tab("judge")
+    def unusual() -> TagChild:
+        if (found := bench.found()) and (isolation := bench.isolation()):
+            id_column = bench.chosen.id_column(found.data.source)
+            return reports.unusual(found, isolation.distances, id_column)
+        return awaiting(bench.isolating, "The most unusual rows are to come…")
 
     @in_tab("save")
     def saving() -> TagChild:

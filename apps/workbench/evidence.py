@@ -1,66 +1,112 @@
-"""The checks on a clustering: a scan over K, stability, a noise baseline, and unusual rows."""
+"""The checks on a clustering: stability, a noise baseline, a scan over K, and unusual rows.
 
-from dataclasses import dataclass
+Each result holds what it depends on, so that it can be kept while other settings change.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from analysis import FINDS_K, Clustering
-from jobs import saying
 from limits import most_rows, sample
+from preparation import Prepared
 
 from unlabeled.algorithms.distances import euclidean, squared_distances
-from unlabeled.algorithms.methods import cluster
+from unlabeled.algorithms.methods import Settings, cluster
+from unlabeled.algorithms.pca import eigen
 from unlabeled.algorithms.scores import mean_silhouette
 from unlabeled.algorithms.validation import noise_baseline, outcome, stability
 from unlabeled.arrays import Array, Points
-from unlabeled.datasets.tables.table import Progress
+from unlabeled.datasets.tables.progress import Progress, saying
 
 MOST_CLUSTERS = 10
 ROUNDS = 10
 NEIGHBOUR = 5
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
+class Trials(NamedTuple):
     found: Clustering
-    scan: dict[int, float]  # the silhouette at each K
     agreements: list[float]  # the ARI of each resample
     baselines: list[float]  # the silhouette of each set of noise that was split
-    isolation: Array  # for each row of `found.data`
 
 
-def scanned_method(found: Clustering) -> str:
-    return "kmeans" if found.method in FINDS_K else found.method
+class ScanPlan(NamedTuple):
+    data: Prepared
+    rows: tuple[int, ...]  # of `data`
+    method: str
+    settings: Settings  # whose K is not used
 
 
-def gather(found: Clustering) -> Progress[Evidence]:
-    X, labels = found.X[found.judged], found.labels[found.judged]
-    yield "Measuring distances"
-    distances, scan = euclidean(X), {}
-    for K in range(2, min(MOST_CLUSTERS, len(X) - 1) + 1):
-        fit = cluster(X, scanned_method(found), found.settings._replace(K=K))
-        again = yield from saying(f"Trying K = {K}", outcome(fit))
-        if (score := mean_silhouette(distances, again)) is not None:
-            scan[K] = score
+class Scan(NamedTuple):
+    plan: ScanPlan
+    silhouettes: dict[int, float]  # at each K
+
+
+class Isolation(NamedTuple):
+    data: Prepared
+    distances: Array  # from each row to its fifth neighbour
+
+
+def narrowed(X: Points) -> Points:
+    """The same points, turned so that n of them need only n coordinates. No distance changes."""
+    if X.shape[1] <= len(X):
+        return X
+    centred = X - X.mean(axis=0)
+    squares, directions = eigen(centred @ centred.T, None)
+    return directions * np.sqrt(squares)
+
+
+def _for_refitting(X: Points, method: str) -> Points:
+    """Only k-means is given turned points: rounding could change how the others break ties."""
+    return narrowed(X) if method == "kmeans" else X
+
+
+def run_trials(found: Clustering) -> Progress[Trials]:
     agreements: list[float] = []
     baselines: list[float | None] = []
     if found.silhouette is not None:
-        for agreement in stability(X, labels, found.fit, ROUNDS):
+        X = _for_refitting(found.data.X[found.rows[found.judged]], found.method)
+        for agreement in stability(X, found.labels[found.judged], found.fit, ROUNDS):
             yield f"Resampling, {len(agreements) + 1} of {ROUNDS}"
             agreements += [agreement.ari] if agreement else []
-        for baseline in noise_baseline(X, found.fit, ROUNDS):
+        # Noise has no ties. But a mixture's covariances belong to the features as they are.
+        model = X if found.method == "gmm" else narrowed(X)
+        for baseline in noise_baseline(model, found.fit, ROUNDS):
             yield f"Clustering noise, {len(baselines) + 1} of {ROUNDS}"
             baselines += [baseline.silhouette] if baseline else []
-    isolation = yield from _isolation(found.data.X)
-    return Evidence(found, scan, agreements, [b for b in baselines if b is not None], isolation)
+    return Trials(found, agreements, [score for score in baselines if score is not None])
 
 
-def _isolation(X: Points) -> Progress[Array]:
-    """Each row's distance to its fifth neighbour. Seeking those in a sample keeps this linear."""
-    reference = sample(len(X), most_rows("neighbours", X.shape[1]))
-    kth, others, parts = min(NEIGHBOUR, len(reference) - 1) - 1, X[reference], []
-    for rows in np.array_split(np.arange(len(X)), len(X) // 200 + 1):
-        squares = squared_distances(X[rows], others)
+def plan_scan(found: Clustering) -> ScanPlan:
+    """A method that finds K for itself is compared with k-means."""
+    rows = tuple(found.rows[found.judged].tolist())
+    if found.method in FINDS_K:
+        return ScanPlan(found.data, rows, "kmeans", Settings(K=0))
+    return ScanPlan(found.data, rows, found.method, found.settings._replace(K=0))
+
+
+def run_scan(plan: ScanPlan) -> Progress[Scan]:
+    yield "Measuring distances"
+    X = _for_refitting(plan.data.X[list(plan.rows)], plan.method)
+    distances, silhouettes = euclidean(X), {}
+    for K in range(2, min(MOST_CLUSTERS, len(X) - 1) + 1):
+        fit = cluster(X, plan.method, plan.settings._replace(K=K))
+        labels = yield from saying(f"Trying K = {K}", outcome(fit))
+        if (score := mean_silhouette(distances, labels)) is not None:
+            silhouettes[K] = score
+    return Scan(plan, silhouettes)
+
+
+def measure_isolation(data: Prepared) -> Progress[Isolation]:
+    """Seeking the neighbours in a sample keeps this linear in the number of rows."""
+    n, p = data.X.shape
+    reference = sample(n, most_rows("neighbours", p))
+    others, parts = data.X[reference], []
+    for rows in np.array_split(np.arange(n), n // 100 + 1):
+        squares, each = squared_distances(data.X[rows], others), np.arange(len(rows))
         squares[rows[:, None] == reference] = np.inf
-        parts.append(np.sqrt(np.partition(squares, kth, axis=1)[:, kth]))
-        yield f"Looking for unusual rows, {rows[-1] + 1:,} of {len(X):,}"
-    return np.concatenate(parts)
+        for _ in range(min(NEIGHBOUR, len(reference) - 1)):  # far quicker than a partition
+            nearest = each, squares.argmin(axis=1)
+            square, squares[nearest] = squares[nearest], np.inf
+        parts.append(np.sqrt(square))
+        yield f"Looking for unusual rows, {rows[-1] + 1:,} of {n:,}"
+    return Isolation(data, np.concatenate(parts))

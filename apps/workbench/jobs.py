@@ -1,14 +1,16 @@
 """Long steps that show their progress, and whose refusals are messages rather than errors."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from numpy.linalg import LinAlgError
 from shiny import reactive
 
 from unlabeled.controls import gradually
-from unlabeled.datasets.tables.table import Progress, TableError
+from unlabeled.datasets.tables.progress import Progress, finish
+from unlabeled.datasets.tables.table import TableError
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -22,40 +24,6 @@ def put(value: reactive.Value[T], new: T) -> None:
     with reactive.isolate():
         if not value.is_set() or value() != new:
             value.set(new)
-
-
-def once_needed(
-    value: Callable[[], T | None], needed: Callable[[], bool]
-) -> Callable[[], T | None]:
-    """`value`, from when it is first needed until it changes; otherwise None."""
-    held = reactive.Value[T | None](None)
-
-    @reactive.effect(priority=1)
-    def _hold() -> None:
-        with reactive.isolate():
-            before = held()
-        put(held, value() if needed() or value() == before else None)
-
-    return held
-
-
-def saying(words: str, steps: Generator[None, None, T]) -> Progress[T]:
-    """Give words to the pauses of an algorithm."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as finished:
-            return finished.value
-        yield words
-
-
-def _at_once(steps: Progress[T]) -> Progress[T]:
-    yield from ()
-    try:
-        while True:
-            next(steps)
-    except StopIteration as finished:
-        return finished.value
 
 
 class Job(Generic[T]):
@@ -77,10 +45,12 @@ class Job(Generic[T]):
             nonlocal opening
             steps = start()
             yield ""
-            if steps and opening:
-                steps, opening = _at_once(steps), False
             try:
-                yield Ending((yield from steps) if steps else None)
+                if steps and opening:
+                    opening = False
+                    yield Ending(finish(steps))
+                else:
+                    yield Ending((yield from steps) if steps else None)
             except TableError as error:
                 yield Ending(problem=str(error))
             except MemoryError:
@@ -96,3 +66,18 @@ class Job(Generic[T]):
             if isinstance(latest, Ending):
                 self.result.set(latest.result)
                 put(self.problem, latest.problem)
+
+
+def on_demand(
+    work: Callable[[S], Progress[T]], subject: Callable[[], S | None], needed: Callable[[], bool]
+) -> Job[T]:
+    """A job that starts when it is first needed, and keeps its result until its subject changes."""
+    held = reactive.Value[S | None](None)
+
+    @reactive.effect(priority=1)
+    def _hold() -> None:
+        with reactive.isolate():
+            before = held()
+        put(held, subject() if needed() or subject() == before else None)
+
+    return Job(lambda: work(wanted) if (wanted := held()) else None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from analysis import FINDS_K, Clustering, Layout, decimals, groups_of
-from evidence import MOST_CLUSTERS, Evidence
+from evidence import MOST_CLUSTERS
 from limits import DRAWN_ROWS, sample
 from preparation import Prepared
 
@@ -66,14 +66,14 @@ def map_of(layout: Layout, paint: Paint | None) -> tuple[Plot, str]:
     return plot, caption
 
 
-def scan_plot(evidence: Evidence) -> Plot | str:
-    found, curve = evidence.found, list(evidence.scan.items())
+def scan_plot(found: Clustering, scan: dict[int, float], baselines: list[float]) -> Plot | str:
+    curve = list(scan.items())
     if not curve:
         return "The rows are too few, or too alike, to scan."
     scores = ", ".join(f"{decimals(score)} at K = {K}" for K, score in curve)
     plot = Plot(
         Scale(1.5, MOST_CLUSTERS + 0.5, "K", integer=True),
-        Scale.over([*evidence.scan.values(), *evidence.baselines], "silhouette", zero=True),
+        Scale.over([*scan.values(), *baselines], "silhouette", zero=True),
         f"The silhouette is {scores}.",
         aspect=1.9,
     )
@@ -82,8 +82,8 @@ def scan_plot(evidence: Evidence) -> Plot | str:
     plot.key("k-means, for comparison" if found.method in FINDS_K else "this method", "muted")
     if found.silhouette is not None and found.method not in FINDS_K:
         K = found.settings.K
-        plot.markers((K, evidence.scan.get(K, found.silhouette)), "accent", size=22, hollow=True)
-        plot.markers([(K, score) for score in evidence.baselines], "alert", size=10, shape="cross")
+        plot.markers((K, scan.get(K, found.silhouette)), "accent", size=22, hollow=True)
+        plot.markers([(K, score) for score in baselines], "alert", size=10, shape="cross")
         plot.key("your K", "accent", hollow=True)
         plot.key("on noise", "alert", "cross")
     return plot

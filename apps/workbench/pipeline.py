@@ -11,8 +11,16 @@ from analysis import (
     tsne_layout,
 )
 from choosing import Chosen
-from evidence import Evidence, gather
-from jobs import Job, once_needed
+from evidence import (
+    Isolation,
+    Scan,
+    Trials,
+    measure_isolation,
+    plan_scan,
+    run_scan,
+    run_trials,
+)
+from jobs import Job, on_demand
 from pictures import Paint, by_cluster, by_label
 from preparation import Prepared, Recipe, prepare
 from shiny import Inputs, reactive
@@ -20,7 +28,8 @@ from sources import Sources
 
 from unlabeled.algorithms.methods import Settings
 from unlabeled.charts import ColourKeeper
-from unlabeled.datasets.tables.table import Column, Progress, quoted
+from unlabeled.datasets.tables.progress import Progress
+from unlabeled.datasets.tables.table import Column, quoted
 
 
 class Pipeline:
@@ -36,11 +45,29 @@ class Pipeline:
         self.layout = reactive.calc(self._layout)
         self.comparison = reactive.calc(self._comparison)
         self.paint = reactive.calc(self._paint)
-        # These two are slow, so they start only in a tab that needs them.
-        to_embed = once_needed(self._tsne_request, lambda: input.tab() in ("cluster", "save"))
-        to_judge = once_needed(self.found, lambda: input.tab() == "judge")
-        self.embedding = Job(lambda: tsne_layout(*asked) if (asked := to_embed()) else None)
-        self.judging = Job(lambda: gather(found) if (found := to_judge()) else None)
+        self.trials = reactive.calc(self._trials)
+        self.scan = reactive.calc(self._scan)
+        self.isolation = reactive.calc(self._isolation)
+        self._scan_plan = reactive.calc(
+            lambda: plan_scan(found) if (found := self.found()) else None
+        )
+
+        def judging() -> bool:
+            return input.tab() == "judge"
+
+        # These are slow, so they start only in a tab that needs them, and the checks take turns.
+        self.embedding = on_demand(
+            lambda request: tsne_layout(*request),
+            self._tsne_request,
+            lambda: input.tab() in ("cluster", "save"),
+        )
+        self.trying = on_demand(run_trials, self.found, judging)
+        self.scanning = on_demand(
+            run_scan, self._scan_plan, lambda: judging() and bool(self.trials())
+        )
+        self.isolating = on_demand(
+            measure_isolation, self.preparing.result, lambda: judging() and bool(self.scan())
+        )
 
     def _prepare(self) -> Progress[Prepared] | None:
         input, features = self._input, self.chosen.features()
@@ -92,12 +119,21 @@ class Pipeline:
         data = self.preparing.result()
         return self.chosen.label(data.source) if data else None
 
-    def evidence(self) -> Evidence | None:
-        evidence = self.judging.result()
-        return evidence if evidence and evidence.found is self.found() else None
+    def _trials(self) -> Trials | None:
+        trials = self.trying.result()
+        return trials if trials and trials.found is self.found() else None
+
+    def _scan(self) -> Scan | None:
+        scan = self.scanning.result()
+        return scan if scan and scan.plan == self._scan_plan() else None
+
+    def _isolation(self) -> Isolation | None:
+        isolation = self.isolating.result()
+        return isolation if isolation and isolation.data is self.preparing.result() else None
 
     def doing(self) -> str:
-        jobs = self.sources.reading, self.preparing, self.clustering, self.embedding, self.judging
+        jobs: list[Job] = [self.sources.reading, self.preparing, self.clustering, self.embedding]
+        jobs += [self.trying, self.scanning, self.isolating]
         return next((f"{job.doing()}…" for job in jobs if job.doing()), "")
 
     def obstacle(self) -> str:

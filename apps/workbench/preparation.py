@@ -9,7 +9,8 @@ from roles import Source
 from unlabeled.algorithms.pca import Components, fix_signs, pca
 from unlabeled.algorithms.scaling import standardise
 from unlabeled.arrays import Array, Points
-from unlabeled.datasets.tables.table import Progress, TableError, listed, quoted
+from unlabeled.datasets.tables.progress import Progress
+from unlabeled.datasets.tables.table import TableError, listed, quoted
 from unlabeled.wording import counted
 
 FEWEST_ROWS = 4

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from analysis import Clustering, Comparison, decimals
-from evidence import NEIGHBOUR, ROUNDS, Evidence
+from evidence import NEIGHBOUR, ROUNDS, Trials
 from htmltools import Tag, TagChild, TagList, tags
 from preparation import Prepared
 from roles import Source
 
 from unlabeled.algorithms.scaling import standardise
 from unlabeled.algorithms.validation import KEPT
-from unlabeled.arrays import NOISE
+from unlabeled.arrays import NOISE, Array
 from unlabeled.datasets.tables.table import Column, listed, quoted
 from unlabeled.wording import counted
 
@@ -124,8 +124,8 @@ def crossed(found: Clustering, comparison: Comparison) -> Tag:
     )
 
 
-def verdicts(evidence: Evidence, comparison: Comparison | None) -> Tag:
-    found, entries = evidence.found, {}
+def verdicts(trials: Trials, comparison: Comparison | None) -> Tag:
+    found, entries = trials.found, {}
     if found.silhouette is None:
         entries["Silhouette"] = "With fewer than two clusters, there is nothing to score."
     else:
@@ -133,17 +133,17 @@ def verdicts(evidence: Evidence, comparison: Comparison | None) -> Tag:
         entries[f"Silhouette {decimals(found.silhouette)}"] = (
             f"1 means well apart, and 0 means overlapping.{noise}"
         )
-        if evidence.baselines:
-            beaten = sum(found.silhouette > score for score in evidence.baselines)
-            entries[f"On noise, up to {decimals(max(evidence.baselines))}"] = (
-                f"Your silhouette beats {beaten} of {len(evidence.baselines)} sets of points "
+        if trials.baselines:
+            beaten = sum(found.silhouette > score for score in trials.baselines)
+            entries[f"On noise, up to {decimals(max(trials.baselines))}"] = (
+                f"Your silhouette beats {beaten} of {len(trials.baselines)} sets of points "
                 "with the same spread and no groups."
             )
         else:
             entries["On noise, no clusters"] = f"None of {ROUNDS} sets without groups was split."
-        entries[f"Stability {decimals(float(np.mean(evidence.agreements)))}"] = (
+        entries[f"Stability {decimals(float(np.mean(trials.agreements)))}"] = (
             f"The mean ARI with {ROUNDS} fresh runs, each on {KEPT:.0%} of the rows. "
-            f"The worst is {decimals(min(evidence.agreements))}."
+            f"The worst is {decimals(min(trials.agreements))}."
         )
     if comparison:
         entries[f"ARI {decimals(comparison.ari)}"] = (
@@ -177,9 +177,9 @@ def profile(found: Clustering) -> Tag:
     return _table(title, ["cluster", *shown.values()], rows)
 
 
-def unusual(evidence: Evidence, id_column: Column | None) -> Tag:
-    found, data = evidence.found, evidence.found.data
-    top = np.argsort(-evidence.isolation, kind="stable")[:8]
+def unusual(found: Clustering, isolation: Array, id_column: Column | None) -> Tag:
+    data = found.data
+    top = np.argsort(-isolation, kind="stable")[:8]
     clusters = dict(zip(found.rows.tolist(), found.labels.tolist(), strict=True))
     rows = []
     for i, z in zip(top.tolist(), standardise(data.scaled)[top], strict=True):
@@ -189,7 +189,7 @@ def unusual(evidence: Evidence, id_column: Column | None) -> Tag:
             [
                 name or f"line {data.source.table.lines[row]:,}",
                 "noise" if clusters.get(i) == NOISE else str(clusters.get(i, "none")),
-                _number(evidence.isolation[i]),
+                _number(isolation[i]),
                 f"{_short(data.names[j], 24)}: {_number(data.raw[i, j])}",
             ]
         )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from unlabeled.datasets.tables.numerals import PADDED, is_missing
-from unlabeled.datasets.tables.table import Column, Progress, Table
+from unlabeled.datasets.tables.progress import Progress
+from unlabeled.datasets.tables.table import Column, Table
 
 MOST_GROUPS = 50  # in a column that can serve as a label
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|idx|uid)$|^id[\W_]|^unnamed: \d+$)|[a-z]I[Dd]$")

@@ -146,6 +146,7 @@ view = controls(
     ),
     when("view", "tsne", Slider("perplexity", "Perplexity", stops=(5, 10, 30, 50, 100), value=30)),
 )
+checks = column(row(output("judgement"), output("scan")), row(output("profile"), output("unusual")))
 downloads = tags.div(
     output("saving"),
     tags.ul(
@@ -173,7 +174,7 @@ app_ui = page(
         row(output("scatter"), column(view, output("beside")), widths=(3, 2)),
         tags.p(METHOD_LIMITS, class_="hint"),
     ),
-    when("tab", "judge", output("judgement")),
+    when("tab", "judge", checks),
     when("tab", "save", downloads),
     tags.p(id="doing", class_="drawn hint"),
     controls=source,

@@ -10,15 +10,9 @@ from roles import Source, suggest
 from shiny import Inputs, reactive
 
 from unlabeled.controls import set_control
+from unlabeled.datasets.tables.progress import Progress
 from unlabeled.datasets.tables.reader import reading
-from unlabeled.datasets.tables.table import (
-    MOST_BYTES,
-    TOO_LARGE,
-    Options,
-    Progress,
-    TableError,
-    quoted,
-)
+from unlabeled.datasets.tables.table import MOST_BYTES, TOO_LARGE, Options, TableError, quoted
 
 HEADERS = {"auto": None, "yes": True, "no": False}
 DECIMALS = {"auto": None, "point": ".", "comma": ","}

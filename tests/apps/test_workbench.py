@@ -62,7 +62,8 @@ def test_ids_row_numbers_and_constants_are_not_features(app):
     tick(app, "blank", "x0", "x1", "x2").set(tab="features")
     assert "4 features" in app.text() and figure(app, "silhouette") == before
     assert "without effect: “blank”" in app.text("preparation")
-    assert "nan" not in app.set(tab="judge").text("judgement")
+    app.set(tab="judge")
+    assert "nan" not in " ".join(map(app.text, ["judgement", "scan", "profile", "unusual"]))
     assert "constant" in tick(app, "blank").text()
     assert "No feature" in tick(app).text()
     assert "1 feature," in tick(app, "x0").set(tab="cluster").text()
@@ -136,7 +137,7 @@ def test_the_most_unusual_row_is_named_by_its_id(app):
     rows = samples()
     rows[8][2] = "90"
     upload(app, csv_bytes(rows)).set(tab="judge")
-    first = soup(app, "judgement").select("table")[-1].tbody.tr.get_text(" ", strip=True)
+    first = soup(app, "unusual").tbody.tr.get_text(" ", strip=True)
     assert first.startswith("007") and first.endswith("x1: 90")
 
 

@@ -72,11 +72,11 @@ def test_the_script_repeats_the_checks(app, run):
     assert printed["Stability"] == shown(app.text("judgement"), "Stability #")
     assert printed["Best silhouette on noise"] == shown(app.text("judgement"), "up to #")
     for K in range(2, 11):
-        assert printed[f"Silhouette at K = {K}"] == shown(app.outputs["judgement"], f"# at K = {K}")
-    lines = [int(line) for line in re.findall(r"line (\d+)", app.text("judgement"))]
+        assert printed[f"Silhouette at K = {K}"] == shown(app.outputs["scan"], f"# at K = {K}")
+    lines = [int(line) for line in re.findall(r"line (\d+)", app.text("unusual"))]
     assert lines == (np.argsort(-script["isolation"])[:8] + 1).tolist()
     means = script["raw"].groupby(script["labels"]).mean()["body mass (g)"]
-    row = soup(app, "judgement").find("th", string="body mass (g)").parent
+    row = soup(app, "profile").find("th", string="body mass (g)").parent
     assert sorted(re.findall(r"\d,\d+", row.get_text(" "))) == sorted(f"{x:,.0f}" for x in means)
 
 

@@ -5,6 +5,11 @@ import numpy as np
 from unlabeled.arrays import Array, Points
 
 
+def squared_lengths(A: Points) -> Array:
+    """Each row's sum of squares, without making an array of the squares."""
+    return np.einsum("ij,ij->i", A, A)
+
+
 def squared_distances(A: Points, B: Points) -> Array:
     """The squared Euclidean distance from each row of A, (n, p), to each of B, (m, p): (n, m)."""
     if A.shape[1] <= 4:
@@ -12,7 +17,10 @@ def squared_distances(A: Points, B: Points) -> Array:
         return sum(((a[:, None] - b) ** 2 for a, b in zip(A.T, B.T, strict=True)), np.zeros(1))
     # |a − b|² = |a|² − 2 a·b + |b|². Shifting both sets to the origin first keeps it accurate.
     A, B = A - B[0], B - B[0]
-    return np.maximum((A**2).sum(axis=1)[:, None] - 2 * A @ B.T + (B**2).sum(axis=1), 0)
+    squares = A @ (-2 * B).T
+    squares += squared_lengths(A)[:, None]
+    squares += squared_lengths(B)
+    return np.maximum(squares, 0, out=squares)
 
 
 def euclidean(X: Points) -> Array:

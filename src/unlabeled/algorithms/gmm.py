@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from unlabeled.algorithms.distances import squared_lengths
 from unlabeled.algorithms.kmeans import lloyd, plus_plus_start
 from unlabeled.arrays import Array, Labels, Points
 
@@ -46,8 +47,8 @@ def log_gaussians(X: Points, means: Points, covariances: Array) -> Array:
     variances = np.maximum(variances, LEAST_VARIANCE)  # rounding can undo the floor
     whiteners = axes / np.sqrt(variances)[:, None, :]
     # Distances in standard deviations, along each component's own axes.
-    scaled = (W.T @ (X - mean).T for mean, W in zip(means, whiteners, strict=True))
-    mahalanobis = np.array([(z**2).sum(axis=0) for z in scaled]).T
+    scaled = ((X - mean) @ W for mean, W in zip(means, whiteners, strict=True))
+    mahalanobis = np.array([squared_lengths(Z) for Z in scaled]).T
     return -0.5 * (mahalanobis + np.log(2 * np.pi * variances).sum(axis=1))
 
 

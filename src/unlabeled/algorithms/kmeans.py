@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.random import Generator
@@ -11,11 +13,16 @@ from unlabeled.algorithms.distances import squared_distances
 from unlabeled.arrays import Labels, Points
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Step:
     kind: Literal["assign", "update"]
+    X: Points  # (n, p)
     centroids: Points  # (K, p)
     labels: Labels  # (n,)
-    sse: float
+
+    @cached_property
+    def sse(self) -> float:
+        return sse(self.X, self.centroids, self.labels)  # on demand, as most steps go unseen
 
 
 def nearest(X: Points, centroids: Points) -> Labels:
@@ -40,12 +47,12 @@ def lloyd(X: Points, centroids: Points) -> Iterator[Step]:
     seen = set()  # rounding can make tied points swap for ever, so any repeat ends the run
     while True:
         labels = nearest(X, centroids)
-        yield Step("assign", centroids, labels, sse(X, centroids, labels))
+        yield Step("assign", X, centroids, labels)
         if hash(labels.tobytes()) in seen:
             return
         seen.add(hash(labels.tobytes()))
         centroids = cluster_means(X, labels, centroids)
-        yield Step("update", centroids, labels, sse(X, centroids, labels))
+        yield Step("update", X, centroids, labels)
 
 
 def random_start(X: Points, K: int, rng: Generator) -> Points:

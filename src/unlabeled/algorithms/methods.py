@@ -45,7 +45,10 @@ def cluster(X: Points, method: str, settings: Settings) -> Iterator[Labels | Non
         raise ValueError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
     yield None
     if method in ("kmeans", "gmm"):
-        labels = yield from (_kmeans if method == "kmeans" else _mixture)(X, settings)
+        # Their sums run down the columns. The browser's NumPy has no BLAS, and does that several
+        # times as fast if each column lies together in memory.
+        by_column = np.asfortranarray(X)
+        labels = yield from (_kmeans if method == "kmeans" else _mixture)(by_column, settings)
     else:
         distances = euclidean(X)
         yield None

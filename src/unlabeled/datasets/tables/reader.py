@@ -7,11 +7,11 @@ from pathlib import Path
 
 from unlabeled.datasets.tables.layout import find_layout
 from unlabeled.datasets.tables.numerals import Numerals, near_miss, read_numerals
+from unlabeled.datasets.tables.progress import Progress, finish
 from unlabeled.datasets.tables.table import (
     Column,
     Grid,
     Options,
-    Progress,
     Table,
     TableError,
     check_bytes,
@@ -34,12 +34,7 @@ def read_table(
 ) -> Table:
     """Read a CSV, TSV or XLSX file, whatever its extension. A `TableError` says why it cannot be."""
     check_bytes(Path(path).stat().st_size)
-    steps = reading(Path(path).read_bytes(), Options(sheet, header, decimal, encoding))
-    while True:
-        try:
-            next(steps)
-        except StopIteration as finished:
-            return finished.value
+    return finish(reading(Path(path).read_bytes(), Options(sheet, header, decimal, encoding)))
 
 
 def reading(data: bytes, options: Options) -> Progress[Table]:

@@ -1,9 +1,9 @@
 """What reading a table gives, how it can be steered, and its limits."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,9 +18,6 @@ MOST_UNPACKED = 100 * MB
 MOST_UNPACKED_TEXT = 10 * MB  # a workbook's strings and styles, which load in one long step
 LAST_ROW = 2**20  # of a worksheet, and so the most blank rows that a spreadsheet can export
 TOO_LARGE = f"The file is larger than the limit of {MOST_BYTES // MB} MB."
-
-T = TypeVar("T")
-Progress: TypeAlias = Generator[str, None, T]  # says what it is doing, then returns its result
 
 
 class TableError(ValueError):

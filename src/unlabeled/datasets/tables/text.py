@@ -3,41 +3,48 @@
 import csv
 import re
 from collections import Counter
+from functools import partial
 from io import StringIO
 from itertools import islice
-from math import inf
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from unlabeled.datasets.tables.numerals import is_number
-from unlabeled.datasets.tables.table import Grid, Progress, TableError
+from unlabeled.datasets.tables.progress import Progress
+from unlabeled.datasets.tables.table import MOST_BYTES, Grid, TableError
 from unlabeled.wording import counted
 
 # Western code pages cannot be told apart by a few accents, so the others must be asked for.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # In order of preference: a file with semicolons may have a comma in every number.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 SAMPLE_CHARACTERS = 500_000
 SAMPLE_ROWS = 200
+DOS_END_OF_FILE = "\x1a"
+NOT_TEXT = "This is not text in a known encoding. Choose its encoding, or save it as CSV (UTF-8)."
+
+detect = partial(
+    chardet.detect, max_bytes=MOST_BYTES, include_encodings=ENCODINGS, compat_names=False
+)
 
 
 def text_rows(data: bytes, encoding: str | None) -> Progress[Grid]:
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=inf)
-    match = min(matches, key=_preference, default=None)
-    if match is None or "\0" in (text := str(match).removeprefix("\ufeff")):
-        raise TableError(
-            "This is not text in a known encoding. Choose its encoding, or save it as CSV (UTF-8)."
-        )
-    text = text.removesuffix("\x1a")  # the end-of-file mark of DOS programs
+    codec = encoding or str(detect(data)["encoding"])
+    try:
+        text = data.decode(codec).removeprefix("\ufeff").removesuffix(DOS_END_OF_FILE)
+    except (UnicodeError, LookupError):
+        raise TableError(NOT_TEXT) from None
+    if "\0" in text:
+        raise TableError(NOT_TEXT)
     if re.match(r"\s*(%PDF|\{\s*\"|\[\s*[{\[]|<[?!]|<html|<table)", text, re.IGNORECASE):
         raise TableError("This is PDF, JSON, XML or HTML. Save the table as CSV, TSV or XLSX.")
     declared = re.match(r'"?sep=(.)"?(?=[\r\n])', text)  # Excel's way to name the separator
     text = text[declared.end() :] if declared else text
     sample = text[:SAMPLE_CHARACTERS]
     separator = declared[1] if declared else _separator(sample)
-    origin = f"{match.encoding.replace('_', '-').upper()} text"
+    origin = f"{codec.replace('_', '-').upper().removesuffix('-SIG')} text"
     grid = Grid(f"{origin}, separated by {SEPARATORS.get(separator, separator)}", separator)
-    if match.encoding == "cp1252" and not encoding and not text.isascii():
+    if codec == "cp1252" and not encoding and not text.isascii():
         grid.notes.append("Read as Western European text. If letters look wrong, set the encoding.")
     padded = separator == " " or bool(re.search(f'{re.escape(separator)} +"[^"]*"', sample))
     reader = csv.reader(
@@ -62,12 +69,6 @@ def text_rows(data: bytes, encoding: str | None) -> Progress[Grid]:
             f"{counted(len(folded), 'row')} had a line break inside quotes, first on line {folded[0]:,}."
         )
     return grid
-
-
-def _preference(match: CharsetMatch) -> tuple[bool, bool, bool]:
-    """The library's own ranking is made for prose: it can take UTF-8 with m² in it for cp1252."""
-    text = str(match)
-    return "\n" not in text and "\r" not in text, "\0" in text, match.encoding != "utf_8"
 
 
 def _split(sample: str, separator: str) -> list[list[str]]:

@@ -12,12 +12,12 @@ import defusedxml  # noqa: F401  (openpyxl uses it if it is there, and this puts
 from openpyxl import load_workbook
 
 from unlabeled.datasets.tables.numerals import AMBIGUOUS, Exact
+from unlabeled.datasets.tables.progress import Progress
 from unlabeled.datasets.tables.table import (
     MB,
     MOST_UNPACKED,
     MOST_UNPACKED_TEXT,
     Grid,
-    Progress,
     TableError,
     extent,
     listed,
