@@ -1,7 +1,8 @@
 """Move through an autoencoder's latent plane, and compare what it decodes with PCA."""
 
 import numpy as np
-from shiny import Inputs, reactive, ui
+from htmltools import tags
+from shiny import Inputs, reactive
 
 from unlabeled.algorithms.autoencoder import decode, encode, reconstruction_loss, unpack
 from unlabeled.algorithms.pca import pca
@@ -25,14 +26,12 @@ probe = Handles("probe", "Probe", value=[[0.17, 0.41]])
 app_ui = page(
     "Inside the latent plane",
     row(
-        picture("latent", "The autoencoder's plane", probe),
+        picture("latent", "The autoencoder's plane: drag the ring", probe),
         column(picture("images", "From two numbers"), picture("flat", "PCA's plane")),
         widths=(5, 4),
     ),
-    controls=[
-        Choice("network", "Autoencoder", TITLES, value="deep", inline=True),
-        ui.tags.small("The weights are precomputed. Decoding is live."),
-    ],
+    tags.small("The weights are precomputed. The decoding is live."),
+    controls=[Choice("network", "Autoencoder", TITLES, value="deep", inline=True)],
 )
 
 
@@ -72,7 +71,10 @@ def server(input: Inputs) -> None:
 
     @draw
     def latent() -> Plot:
-        alt = f"{len(X)} held-out digits as points. Nearest the probe is digit {DIGIT[nearest()]}."
+        alt = (
+            f"{len(X)} held-out digits, placed by the network “{TITLES[input.network()]}”. "
+            f"Nearest the probe is digit {DIGIT[nearest()]}."
+        )
         plot = digit_map(codes(), alt, aspect=1, size=7.5)
         plot.segments(place(), codes()[nearest()], "ink", width=1.4)
         plot.markers(place(), "ink", size=5)

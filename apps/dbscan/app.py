@@ -7,6 +7,7 @@ from unlabeled.algorithms.dbscan import Step, core_distances, grow
 from unlabeled.algorithms.distances import euclidean, squared_distances
 from unlabeled.arrays import NOISE, Array, Labels, Points
 from unlabeled.charts import ColourKeeper, Plot, Scale
+from unlabeled.charts.colours import recycled
 from unlabeled.controls import (
     Handles,
     Slider,
@@ -24,13 +25,12 @@ from unlabeled.datasets import toy
 from unlabeled.wording import counted
 
 N_POINTS = 300
-MOST_TONES = 16  # each tone is drawn separately, so reusing them keeps a shattered set quick
 
 pick = Handles("pick", "Picked point", value=[[0.433, 0.771]])
 app_ui = page(
     "DBSCAN, point by point",
     row(
-        column(picture("scatter", "Click or drag to pick a point", pick), Stepper()),
+        column(picture("scatter", "The points: drag the ring to pick one", pick), Stepper()),
         column(picture("close_up", "The picked point"), picture("curve", "The k-distance plot")),
         widths=(3, 2),
     ),
@@ -67,8 +67,7 @@ def server(input: Inputs) -> None:
 
     @reactive.calc
     def tones() -> Labels:
-        kept = colours.relabel(steps()[-1].labels)
-        return np.where(kept == NOISE, NOISE, kept % MOST_TONES)
+        return recycled(colours.relabel(steps()[-1].labels))
 
     @reactive.calc
     def picked() -> int:
@@ -92,6 +91,9 @@ def server(input: Inputs) -> None:
         name = "core" if core()[picked()] else "noise" if tones()[picked()] == NOISE else "border"
         return f"{name}: {neighbours} in its circle, {input.min_samples()} needed"
 
+    def pick_reading() -> str:
+        return f"The picked point is {kind()}."
+
     def tally() -> str:
         labels, cores = steps()[-1].labels, np.count_nonzero(core())
         noise = np.count_nonzero(labels == NOISE)
@@ -102,7 +104,7 @@ def server(input: Inputs) -> None:
 
     @draw
     def scatter() -> Plot:
-        step, plot = steps()[at()], Plot.around(X(), f"Scatter plot. {progress()}")
+        step, plot = steps()[at()], Plot.around(X(), f"Scatter plot. {progress()} {pick_reading()}")
         radius = 1000 * input.eps() / (plot.x.high - plot.x.low)
         spread = core() & (step.labels != NOISE)
         for tone in sorted(set(tones()[spread].tolist())):
@@ -121,7 +123,9 @@ def server(input: Inputs) -> None:
     def close_up() -> Plot:
         centre, gaps, eps = X()[picked()], distances()[picked()], input.eps()
         view = centre + eps * np.array([[-1, -1], [1, 1.25]])
-        plot = Plot.around(view, f"The picked point is {kind()}.", aspect=1.45)
+        reached = np.count_nonzero(steps()[at()].labels[gaps <= eps] != NOISE)
+        alt = f"{pick_reading()} A cluster has reached {reached} of those in the circle."
+        plot = Plot.around(view, alt, aspect=1.45)
         plot.circle(centre, eps, stroke="ink", width=1.2, dashed=True)
         plot.segments(centre, X()[gaps <= eps], width=0.7)
         draw_points(plot, gaps <= 2.5 * eps, size=15)
@@ -133,12 +137,12 @@ def server(input: Inputs) -> None:
     def curve() -> Plot:
         order, cores = np.argsort(k_distance(), kind="stable"), np.count_nonzero(core())
         points = np.column_stack([np.arange(1, N_POINTS + 1), k_distance()[order]])
+        heights = [points[-1, 1], 1.25 * input.eps()]  # with room for the line's label
         plot = Plot(
             Scale(0, 1.02 * N_POINTS, "points, from most to least crowded"),
-            Scale.over(
-                [points[-1, 1], input.eps()], f"k-distance, k = {input.min_samples()}", zero=True
-            ),
-            f"A rising curve. {cores} of the points lie at or below the eps line, and are core.",
+            Scale.over(heights, f"k-distance, k = {input.min_samples()}", zero=True),
+            f"A rising curve. {cores} of the points lie at or below the eps line, and are core. "
+            f"The picked point is at {k_distance()[picked()]:.2f}, and eps is {input.eps()}.",
             aspect=2,
         )
         plot.line(points, "faint")
@@ -164,7 +168,7 @@ def server(input: Inputs) -> None:
 
     @draw
     def sentence() -> str:
-        return f"{progress()} The picked point is {kind()}."
+        return f"{progress()} {pick_reading()}"
 
 
 app = course_app(app_ui, server)

@@ -125,7 +125,7 @@ def server(input: Inputs) -> None:
     @draw
     def tree() -> Plot:
         n, top = len(X()), HEADROOM * merges()[-1].height
-        alt = f"Dendrogram after {made()} merges. Below the cut at {height():.2f}: {summary()}."
+        alt = f"Dendrogram at merge {made()}. Below the cut at {height():.2f}: {summary()}."
         plot = Plot(Scale(-2, 1.09 * n), Scale(0, top, "merge height"), alt, aspect=0.87)
 
         def draw_merges(some: list[Merge], tone: int | str, width: float) -> None:

@@ -65,9 +65,7 @@ def server(input: Inputs) -> None:
             f"The variance kept rises steeply, then levels off. It is {CUMULATIVE[d]:.1f}% at {d}.",
             aspect=1.3,
         )
-        plot.line(points, "faint", width=1.2)
-        plot.line(points[: d + 1], "accent")
-        plot.markers(points[d], "accent", size=20)
+        plot.progress(points, d, size=20)
         return plot
 
     @draw

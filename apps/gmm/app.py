@@ -43,7 +43,7 @@ probe = Handles("probe", "Probe", value=[[0.5, 0.63]])
 app_ui = page(
     "A Gaussian mixture, step by step",
     row(
-        column(picture("scatter", "Points, components and the probe", probe), Stepper()),
+        column(picture("scatter", "The mixture: drag the ring to probe it", probe), Stepper()),
         column(picture("shares", "Responsibilities at the probe"), picture("density", "Density")),
         widths=(3, 2),
     ),
@@ -107,7 +107,6 @@ def server(input: Inputs) -> None:
             plot.ellipse(mean, covariance, 1, fill=tone, opacity=0.14)
             plot.ellipse(mean, covariance, 2, stroke=tone, width=1.6)
             plot.markers(mean, tone, size=12, edge="ink", width=1.6)
-        plot.text(plot.at((0.02, 0.95)), "Drag the ring", "muted", anchor="start")
         return plot
 
     @draw

@@ -20,7 +20,9 @@ from unlabeled.algorithms.hdbscan import (
 from unlabeled.algorithms.scores import adjusted_rand
 from unlabeled.arrays import NOISE, Array, Labels
 from unlabeled.charts import ColourKeeper, Plot, Scale
+from unlabeled.charts.colours import recycled
 from unlabeled.charts.icicles import icicles
+from unlabeled.charts.palette import CLUSTER_COLOURS
 from unlabeled.controls import (
     Choice,
     Handles,
@@ -40,7 +42,6 @@ from unlabeled.wording import counted
 
 N_POINTS = 300
 RADII = np.geomspace(0.06, 1, 28).round(2)
-MOST_TONES = 16  # each tone is drawn separately, so reusing them keeps a shattered set quick
 
 cutting = when("single", "drag", Handles("cut", "The cut", value=[[0.04, 0.8]], axis="y"))
 app_ui = page(
@@ -122,7 +123,8 @@ def server(input: Inputs) -> None:
         plot = Plot(
             Scale.over(np.concatenate([shape.outline[:, 0] for shape in shapes])),
             levels(),
-            f"A tree that hangs downward. Branches in all: {len(shapes)}. Kept: {len(kept())}.",
+            f"A tree that hangs downward. Branches in all: {len(shapes)}. Kept: {len(kept())}. "
+            f"A line crosses it at eps {eps():.2f}.",
             aspect=0.9,
         )
         tone_of = {id(b): tones()[top.rows[0]] for top in kept() for b in branches(top)}
@@ -132,18 +134,18 @@ def server(input: Inputs) -> None:
             plot.polygon(outline, tone_of.get(id(branch), "faint"), opacity=opacity)
         ties = np.array([shape.tie for shape in shapes])
         plot.segments(ties[:, 0], ties[:, 1], "muted")
-        for branch in kept() if len(kept()) <= 5 else []:
+        for branch in kept() if len(kept()) <= CLUSTER_COLOURS else []:
             middle = next(shape.tie[1] for shape in shapes if shape.branch is branch)
             plot.markers(middle, tone_of[id(branch)], size=14, edge="ink")
         plot.level(1 / eps(), dashed=True, width=1.4)
         plot.text((plot.x.high, 1 / eps()), f"eps {eps():.2f}", anchor="end", shift=(0, -10))
         plot.key("solid: kept", 0, "square")
-        plot.key("faded: passed over", "color-mix(in srgb,var(--faint) 40%,transparent)", "square")
+        plot.key("faded: passed over", "faint", "square", opacity=0.35)
         return plot
 
     def scatter(labels: Labels) -> Plot:
         plot = Plot.around(data().X, f"Scatter plot with {describe(labels)}.", aspect=1.55)
-        plot.clusters(data().X, np.where(labels == NOISE, NOISE, labels % MOST_TONES), size=8)
+        plot.clusters(data().X, recycled(labels), size=8)
         return plot
 
     @draw

@@ -97,11 +97,7 @@ def server(input: Inputs) -> None:
         plot = Plot.around(X(), f"Scatter plot of {N_POINTS} points, in clusters of {sizes}.")
         plot.regions(step.centroids, tones())
         plot.clusters(X(), tones()[step.labels], size=6)
-        trails = np.stack([earlier.centroids for earlier in steps()[: at() + 1]], axis=1)
-        for trail, tone in zip(trails, tones(), strict=False):
-            plot.line(trail, width=1.4)
-            plot.markers(trail[:-1], "ink", size=4)
-            plot.markers(trail[-1], tone, size=18, edge="ink", width=2)
+        plot.trails([earlier.centroids for earlier in steps()[: at() + 1]], tones(), size=18)
         return plot
 
     @draw
@@ -110,12 +106,11 @@ def server(input: Inputs) -> None:
         plot = Plot(
             Scale.over(curve[:, 0], "step", integer=True),
             Scale.over(curve[:, 1], "SSE", zero=True),
-            f"The SSE falls from {curve[0, 1]:.0f} to {curve[-1, 1]:.0f} as the run goes on.",
+            f"The SSE falls from {curve[0, 1]:.0f} to {curve[-1, 1]:.0f} as the run goes on. "
+            f"At step {at()} it is {curve[at(), 1]:.0f}.",
             aspect=2,
         )
-        plot.line(curve, "faint", width=1.2)
-        plot.line(curve[: at() + 1], "accent")
-        plot.markers(curve[at()], "accent", size=18)
+        plot.progress(curve, at(), size=18)
         return plot
 
     @draw
@@ -141,7 +136,7 @@ def server(input: Inputs) -> None:
     def sentence() -> str:
         step, K = steps()[at()], len(start())
         if input.start() == "click" and not input.placed():
-            return f"Click the picture to place up to {MOST_CLUSTERS} starting centroids."
+            return f"Click the picture, or press Add centroid, to place up to {MOST_CLUSTERS}."
         if step.kind == "update":
             return f"Update: each centroid moves to the mean of its points. SSE {step.sse:.1f}."
         if at() == 0:

@@ -8,7 +8,7 @@ from unlabeled.algorithms.butina import butina
 from unlabeled.algorithms.jarvis_patrick import chains, links, ranked_neighbours
 from unlabeled.arrays import NOISE, Array, Labels, Points
 from unlabeled.charts import ColourKeeper, Plot, Scale
-from unlabeled.charts.palette import CLUSTER_COLOURS
+from unlabeled.charts.colours import recycled
 from unlabeled.controls import (
     Button,
     Choice,
@@ -24,19 +24,24 @@ from unlabeled.controls import (
     when,
 )
 from unlabeled.datasets import load
+from unlabeled.wording import counted
 
 MOLECULES = load("molecule_maps")
 SETS = {"bromides": "112 aryl bromides", "solutes": "300 solutes"}
 METHODS = {"butina": "Butina", "jarvis": "Jarvis–Patrick"}
 MOST_DRAWN = 12
 CUTOFF = 0.6
+# Drawings never shrink, or their letters would. So the gallery scrolls, in a box of steady height.
 STYLE = """
-#gallery ul { display: grid; grid-template-columns: repeat(auto-fill, minmax(max(30%, 115px), 1fr));
-  gap: 6px; margin: 0; padding: 0; list-style: none }
-#gallery li { display: grid; grid-template: 88px auto / 100%; place-items: center; padding: 4px;
-  border-radius: 6px; outline: 1px solid var(--rule); color: var(--muted); font-size: var(--small) }
-#gallery li:first-child { outline: 2px solid var(--accent) }
-#gallery svg { max-width: 100%; max-height: 100%; font-family: Arial, sans-serif }
+.shelf { display: grid; grid-template: auto minmax(330px, 1fr) / 100%; align-self: stretch }
+.shelf > div { contain: size; overflow-y: auto; scrollbar-width: thin }
+#gallery ul { display: flex; flex-wrap: wrap; gap: 5px; margin: 0; padding: 0; list-style: none }
+#gallery li { display: grid; flex: auto; grid-template-rows: 1fr auto; place-items: center;
+  padding: 3px; border: 1px solid var(--rule); border-radius: 6px; color: var(--muted);
+  font-size: var(--small) }
+#gallery li:first-child { border-color: var(--accent); box-shadow: inset 0 0 0 1px var(--accent) }
+#gallery svg { overflow: visible }
+@media print { .shelf > div { contain: none } }
 """
 
 # The ring starts on the centre of the largest cluster.
@@ -48,10 +53,14 @@ app_ui = page(
     tags.style(STYLE),
     row(
         column(picture("atlas", "A t-SNE map: drag the ring", pointer), picture("sizes", "Sizes")),
-        output("gallery"),
+        tags.figure(
+            tags.figcaption(output("heading")),
+            tags.div(output("gallery"), tabindex=0, role="group", aria_labelledby="heading"),
+            class_="shelf",
+        ),
         widths=(6, 7),
     ),
-    tags.small("Distances, map and drawings were made in advance. The clustering is live."),
+    tags.small("Distances, map and drawings are precomputed. The clustering is live."),
     controls=[
         Choice("data", "Molecules", SETS, value="bromides"),
         Choice("method", "Method", METHODS, value="butina"),
@@ -104,7 +113,7 @@ def server(input: Inputs) -> None:
         """Singletons are drawn as noise is. There are more clusters than colours."""
         _, cluster, counts = np.unique(clustering()[0], return_inverse=True, return_counts=True)
         kept = colours.relabel(np.where(counts > 1, np.cumsum(counts > 1) - 1, NOISE)[cluster])
-        return np.where(kept == NOISE, NOISE, kept % CLUSTER_COLOURS)
+        return recycled(kept)
 
     @reactive.calc
     def chosen() -> Labels:
@@ -117,7 +126,7 @@ def server(input: Inputs) -> None:
     @draw
     def atlas() -> Plot:
         places, pairs = prepared("map"), clustering()[1]
-        plot = Plot.around(places, f"A map of {SETS[input.data()]}, with {len(chosen())} selected.")
+        plot = Plot.around(places, f"A map of {SETS[input.data()]}. {summary()}")
         plot.markers(places[chosen()], "accent", size=30, opacity=0.2)
         plot.segments(places[pairs[:, 0]], places[pairs[:, 1]], width=0.8, opacity=0.7)
         size, alone = 140 / np.sqrt(len(places)), tones() == NOISE
@@ -125,7 +134,7 @@ def server(input: Inputs) -> None:
         plot.clusters(places[~alone], tones()[~alone], size=size, opacity=1)
         plot.key("joined by the method", "faint", "line")
         plot.key("singleton", NOISE)
-        plot.key("selected cluster", "color-mix(in srgb,var(--accent) 25%,transparent)")
+        plot.key("selected cluster", "accent", opacity=0.2)
         return plot
 
     @draw
@@ -152,25 +161,33 @@ def server(input: Inputs) -> None:
         return tags.li(drawing, tags.span(words, tags.b(" · centre") if is_centre else None))
 
     @draw
+    def heading() -> str:
+        count = len(chosen())
+        if count > MOST_DRAWN:
+            return f"A cluster of {count}: {MOST_DRAWN} of them, near to far"
+        return f"A cluster of {count}" if count > 1 else "A singleton"
+
+    @draw
     def gallery() -> Tag:
         count = len(chosen())
         spaced = chosen()[np.linspace(0, count - 1, min(count, MOST_DRAWN)).round().astype(int)]
-        title = f"A cluster of {count}" + f": {MOST_DRAWN} of them, near to far" * (
-            count > MOST_DRAWN
+        return tags.ul([card(member) for member in spaced])
+
+    @reactive.calc
+    def summary() -> str:
+        counts = np.unique(clustering()[0], return_counts=True)[1]
+        found = (
+            f"{METHODS[input.method()]} makes {counted(len(counts), 'cluster')}, "
+            f"{np.count_nonzero(counts == 1)} with one molecule. The largest holds {counts.max()}."
         )
-        cards = tags.ul([card(member) for member in spaced])
-        return tags.figure(tags.figcaption(title if count > 1 else "A singleton"), cards)
+        if len(chosen()) == 1:
+            return f"{found} The selected molecule is alone."
+        widest = prepared("distances")[np.ix_(chosen(), chosen())].max()
+        return f"{found} In the selected cluster, molecules are up to {widest:.2f} apart."
 
     @draw
     def sentence() -> str:
-        counts = np.unique(clustering()[0], return_counts=True)[1]
-        widest = prepared("distances")[np.ix_(chosen(), chosen())].max()
-        return (
-            f"{METHODS[input.method()]} makes {len(counts)} cluster{'s' * (len(counts) > 1)}, "
-            f"{np.count_nonzero(counts == 1)} with one molecule. The largest holds {counts.max()}. "
-        ) + f"In the selected cluster, molecules are up to {widest:.2f} apart." * (
-            len(chosen()) > 1
-        )
+        return summary()
 
 
 app = course_app(app_ui, server)

@@ -80,7 +80,10 @@ def server(input: Inputs) -> None:
     def cloud() -> Plot:
         (X, groups), mean, unit = data(), fit().mean, direction(angle())
         own = input.data() == "own"
-        alt = f"{len(X)} points, each joined at a right angle to an axis at {angle():.0f} degrees."
+        alt = (
+            f"{len(X)} points in a cloud that is longest at {best_angle():.0f} degrees. "
+            f"Each is joined at a right angle to an axis at {angle():.0f} degrees."
+        )
         plot = Plot.around(FRAME if own else X, alt)
         feet = mean + np.outer(scores(), unit)
         plot.segments(X, feet, "alert", width=1.8 if own else 1, opacity=0.9 if own else 0.4)
@@ -102,7 +105,8 @@ def server(input: Inputs) -> None:
         plot = Plot(
             Scale(0, 180, "angle of the axis", {a: f"{a}°" for a in range(0, 181, 45)}),
             Scale(-4, 104, "% of the variance", {share: str(share) for share in (0, 50, 100)}),
-            f"The variance kept peaks at {best_angle():.0f} degrees, where the loss is least.",
+            f"The variance kept peaks at {best_angle():.0f} degrees, where the loss is least. "
+            f"At {angle():.0f} degrees it is {now:.0f}%.",
             aspect=1.5,
         )
         plot.upright(angle(), "faint", width=1)

@@ -11,6 +11,7 @@ from unlabeled.algorithms.scaling import standardise
 from unlabeled.algorithms.scores import adjusted_rand
 from unlabeled.arrays import Array, Labels, Points
 from unlabeled.charts import ColourKeeper, Plot, Scale
+from unlabeled.charts.scales import short_number
 from unlabeled.controls import (
     Choice,
     Handles,
@@ -51,7 +52,7 @@ probe = Handles("probe", "Chosen sample", value=[[0.283, 0.438]])
 app_ui = page(
     "Units, neighbours and clusters",
     row(
-        picture("plotted", "As you would plot it", probe),
+        picture("plotted", "As you would plot it: drag the ring", probe),
         column(
             picture("measured", "As the distance sees it"),
             picture("shares", "Share of the squared distance"),
@@ -88,11 +89,11 @@ def server(input: Inputs) -> None:
     def labels() -> Labels:
         return colours.relabel(kmeans(scaled(), int(table().truth.max()) + 1, STARTS).labels)
 
-    def frame(alt: str = "") -> Plot:
+    def frame() -> Plot:
         (x, y), (x_name, y_name), (x_unit, y_unit) = X().T, table().names, table().units
         divided = f" ÷ {input.unit():,}" if input.unit() > 1 else ""
         y_scale = Scale.over(y, f"{y_name} ({y_unit}){divided}")
-        return Plot(Scale.over(x, f"{x_name} ({x_unit})"), y_scale, alt, aspect=1.1)
+        return Plot(Scale.over(x, f"{x_name} ({x_unit})"), y_scale, "", aspect=1.1)
 
     @reactive.calc
     def near() -> Array:
@@ -107,6 +108,12 @@ def server(input: Inputs) -> None:
         """Each feature's part of the mean squared distance between two samples."""
         return scaled().var(axis=0) / scaled().var(axis=0).sum()
 
+    def reach() -> str:
+        name, unit, values = table().names[0], table().units[0], X()[near()[1:], 0]
+        return (
+            f"The neighbours range in {name} from {values.min():.2g} to {values.max():.2g} {unit}."
+        )
+
     def with_samples(plot: Plot, points: Points, size: float) -> Plot:
         plot.clusters(points, labels(), size=size, opacity=0.7)
         plot.segments(points[near()[0]], points[near()[1:]], "ink", width=1.2)
@@ -116,14 +123,17 @@ def server(input: Inputs) -> None:
     @draw
     def plotted() -> Plot:
         sizes = ", ".join(map(str, np.unique(labels(), return_counts=True)[1]))
-        plot = frame(f"Scatter plot of {' and '.join(table().names)}, in clusters of {sizes}.")
+        plot = frame()
+        plot.alt = f"{plot.y.label} against {plot.x.label}, in clusters of {sizes}. {reach()}"
         plot.key(f"to the {NEIGHBOURS} nearest neighbours of the sample you choose", mark="line")
         return with_samples(plot, X(), size=9)
 
     @draw
     def measured() -> Plot:
+        across, up = map(short_number, np.ptp(scaled(), axis=0))
         shape = "a thin line" if share().min() < 0.01 else "a cloud"
-        plot = Plot.around(scaled(), f"On equal axes, the samples form {shape}.", aspect=0.88)
+        alt = f"On equal axes, the samples form {shape}, {across} wide and {up} high."
+        plot = Plot.around(scaled(), f"{alt} {reach()}", aspect=0.88)
         return with_samples(plot, scaled(), size=10)
 
     @draw
@@ -138,16 +148,14 @@ def server(input: Inputs) -> None:
 
     @draw
     def sentence() -> str:
-        name, unit, values = table().names[0], table().units[0], X()[near()[1:], 0]
         lead = (
             f"{table().names[share().argmax()].capitalize()} dominates the distance."
             if share().max() > 0.8
             else "Both features count."
         )
         return (
-            f"{lead} The neighbours range in {name} from {values.min():.2g} to {values.max():.2g} "
-            f"{unit}. Agreement of the clusters with the true groups: "
-            f"ARI {adjusted_rand(table().truth, labels()):.2f}."
+            f"{lead} {reach()} Agreement of the clusters with the true groups: "
+            f"ARI {adjusted_rand(table().truth, labels()):z.2f}."
         )
 
 

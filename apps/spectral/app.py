@@ -89,12 +89,16 @@ def server(input: Inputs) -> None:
     def shown() -> int:
         return min(int(input.vector()[0][0] * EIGENVECTORS) + 1, EIGENVECTORS)
 
+    def sizes() -> str:
+        return ", ".join(map(str, np.unique(tones(), return_counts=True)[1]))
+
     def cut_share() -> float:
         return float(W()[tones()[:, None] != tones()].sum() / W().sum())
 
     @draw
     def graph() -> Plot:
-        alt = f"The points, joined into a graph of {counted(modes().pieces, 'piece')}."
+        degree = W().sum(axis=1).mean()
+        alt = f"A graph in {counted(modes().pieces, 'piece')}, with a mean degree of {degree:.1f}."
         plot, (i, j) = Plot.around(X(), alt, aspect=1.1), edges()
         strong = W()[i, j] > 0.55
         plot.segments(X()[i[~strong]], X()[j[~strong]], "accent", width=0.5, opacity=0.4)
@@ -105,7 +109,8 @@ def server(input: Inputs) -> None:
     @draw
     def space() -> Plot:
         rows = modes().vectors[:, 1:3]
-        alt = f"The points placed by eigenvectors 2 and 3, in {input.k()} clusters."
+        wide, high = np.ptp(rows, axis=0)
+        alt = f"Clusters of {sizes()}, spanning {wide:.3f} on eigenvector 2 and {high:.3f} on 3."
         plot = Plot.around(np.vstack([1.25 * rows, rows]), alt, aspect=1.1)
         plot.level(0, "rule", width=1)
         plot.upright(0, "rule", width=1)
@@ -117,8 +122,8 @@ def server(input: Inputs) -> None:
 
     @draw
     def result() -> Plot:
-        sizes = ", ".join(map(str, np.unique(tones(), return_counts=True)[1]))
-        plot, (i, j) = Plot.around(X(), f"The points in clusters of {sizes}.", aspect=1.1), edges()
+        alt = f"The points in clusters of {sizes()}. The cut has {cut_share():.2%} of the weight."
+        plot, (i, j) = Plot.around(X(), alt, aspect=1.1), edges()
         cut = tones()[i] != tones()[j]
         plot.segments(
             X()[i[cut]], X()[j[cut]], "alert", width=1.8 if cut.sum() < 30 else 0.7, opacity=0.8
@@ -134,7 +139,8 @@ def server(input: Inputs) -> None:
         plot = Plot(
             Scale(0.5, EIGENVECTORS + 0.5, "eigenvector", integer=True),
             Scale(-0.08 * top, 1.1 * top, "eigenvalue, λ"),
-            f"The eigenvalues are {', '.join(f'{value:.4f}' for value in values)}.",
+            f"The eigenvalues are {', '.join(f'{value:.4f}' for value in values)}. "
+            f"The first {K} are used, and number {shown()} is painted.",
             aspect=3.2,
         )
         plot.boxes((0.5, plot.y.low), (K + 0.5, plot.y.high), "accent", opacity=0.08)
@@ -149,7 +155,10 @@ def server(input: Inputs) -> None:
     def painted() -> Plot:
         # Rounding keeps a constant vector in one colour.
         vector = modes().vectors[:, shown() - 1].round(8)
-        alt = f"The points coloured by eigenvector {shown()}."
+        alt = (
+            f"The points coloured by eigenvector {shown()}, from {vector.min():.3f} to "
+            f"{vector.max():.3f}. It is positive at {np.count_nonzero(vector > 0)} of them."
+        )
         plot = Plot.around(X(), alt, aspect=1.3)
         plot.graded(X(), vector, size=12)
         plot.key(f"u{SUBSCRIPTS[shown()]} low", ramp_colour(0))

@@ -32,6 +32,7 @@ from unlabeled.controls import (
     row,
 )
 from unlabeled.datasets import TOYS, Toy, load, toy
+from unlabeled.wording import counted
 
 N_POINTS = 180
 ITERATIONS = 500
@@ -119,12 +120,15 @@ def server(input: Inputs) -> None:
         plot = scatter(flat(), alt)
         if data().X.shape[1] > 2:
             plot.text(plot.at((0, 1)), "seen by PCA", "muted", anchor="start", shift=(8, -14))
+        for digit in range(6) if input.data() == "digits" else []:
+            plot.key(str(digit), digit)
         return plot
 
     @draw
     def layout() -> Plot:
-        Y, _ = run().items[at()]
-        return scatter(Y, f"The map of {N_POINTS} points at step {at()}, with the same links.")
+        Y, kl = run().items[at()]
+        links = counted(len(neighbours()), "link")
+        return scatter(Y, f"The map at step {at()}, with a cost of {kl:.2f} and the same {links}.")
 
     @draw
     def forces() -> Plot:
@@ -143,7 +147,7 @@ def server(input: Inputs) -> None:
             opacity=0.45,
         )
         plot.markers(np.column_stack([rank, q]), "ink", size=6)
-        plot.key("pull p, from the data", "accent", "square")
+        plot.key("pull p, from the data", "accent", "square", opacity=0.45)
         plot.key("push q, from the map")
         return plot
 
@@ -151,13 +155,12 @@ def server(input: Inputs) -> None:
     def descent() -> Plot:
         curve = np.array([(i, kl) for i, (_, kl) in enumerate(run().items)])
         y = Scale.over(curve[:, 1], "KL divergence", zero=True)
-        alt = f"The cost starts at {curve[0, 1]:.2f} and reaches {curve[-1, 1]:.2f}."
+        first, now, last = curve[[0, at(), -1], 1]
+        alt = f"The cost starts at {first:.2f} and reaches {last:.2f}. At step {at()} it is {now:.2f}."
         plot = Plot(Scale(-5, ITERATIONS + 5, "step"), y, alt, aspect=3.6)
         plot.boxes((0, 0), (EARLY_ITERATIONS, y.high), "faint", opacity=0.14)
-        plot.key("exaggerated pulls", "faint", "square")
-        plot.line(curve, "faint", width=1.2)
-        plot.line(curve[: at() + 1], "accent")
-        plot.markers(curve[at()], "accent", size=14)
+        plot.key("exaggerated pulls", "faint", "square", opacity=0.3)
+        plot.progress(curve, at(), size=14)
         return plot
 
     @draw

@@ -42,11 +42,9 @@ app_ui = page(
             "layout", "The layout: drag the ring", Handles("probe", "Probe", value=[[0.33, 0.71]])
         ),
     ),
-    tags.p(
-        tags.small(
-            "Precomputed by umap-learn. Each layout is turned or mirrored to match the others, "
-            "and scaled to fit. Digits and noise are seen by PCA."
-        )
+    tags.small(
+        "Precomputed by umap-learn. Each layout is turned or mirrored to match the others, "
+        "and scaled to fit. Digits and noise are seen by PCA."
     ),
     controls=[
         Choice("data", "Data", DATA, value="mammoth"),
@@ -91,11 +89,16 @@ def server(input: Inputs) -> None:
             (ramp_colour(k / last) if ordered else k, stored("label") == k) for k in range(last + 1)
         ]
 
+    def ringed() -> str:
+        """Whether points that are close in the layout were close before."""
+        spread = np.sqrt(X()[picked()].var(axis=0).sum() / X().var(axis=0).sum())
+        return f"In the 3D view, the points by the ring have {spread:.0%} of the whole spread."
+
     @draw
     def cloud() -> Plot:
         azimuth, elevation = input.view()
         alt = f"{DATA[input.data()]} in 3D, from azimuth {azimuth}° and elevation {elevation}°."
-        plot = stage(X(), elevation, alt, ASPECT)
+        plot = stage(X(), elevation, f"{alt} {ringed()}", ASPECT)
         screen, nearness = project(X(), azimuth, elevation)
         layer = np.digitize(nearness, nearness.mean() + nearness.std() * np.array([-0.5, 0.5]))
         for depth, opacity in enumerate(DEPTH_OPACITIES):
@@ -116,7 +119,7 @@ def server(input: Inputs) -> None:
 
     @draw
     def layout() -> Plot:
-        plot = Plot.around(Y(), f"UMAP layout. {summary()}", ASPECT)
+        plot = Plot.around(Y(), f"UMAP layout. {summary()} {ringed()}", ASPECT)
         for tone, members in groups():
             plot.markers(Y()[members], tone, size=7, opacity=0.85)
         plot.markers(Y()[picked()], "ink", size=9)

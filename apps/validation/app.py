@@ -33,6 +33,7 @@ from unlabeled.controls import (
     toy_menu,
 )
 from unlabeled.datasets import Toy, toy
+from unlabeled.wording import counted
 
 N_POINTS = 200
 ROUNDS = 19  # so that data with no groups beats all the noise sets about one time in twenty
@@ -167,7 +168,7 @@ def coloured(labels: Labels, truth: Labels) -> Labels:
 
 def described(labels: Labels) -> str:
     count, strays = len(set(labels.tolist()) - {NOISE}), np.count_nonzero(labels == NOISE)
-    clusters = f"{count} cluster{'s' * (count != 1)}"
+    clusters = counted(count, "cluster")
     return f"{clusters} and calls {strays} of the points noise" if strays else clusters
 
 

@@ -67,11 +67,7 @@ def picture(update: Callable) -> Plot:
     for _ in range(8):
         labels = nearest(X, trail[-1])
         trail.append(update(X, labels, trail[-1]))
-    plot = Plot.around(
-        X, f"Eight rounds of k-means end in clusters of {np.bincount(labels).tolist()}.", 1.4
-    )
+    plot = Plot.around(X, f"k-means ends in clusters of {np.bincount(labels).tolist()}.", 1.4)
     plot.clusters(X, labels, size=9)
-    for k, path in enumerate(np.stack(trail, axis=1)):
-        plot.line(path, width=1.4)
-        plot.markers(path[-1], k, size=22, edge="ink", width=2)
+    plot.trails(trail, range(4), size=22)
     return plot

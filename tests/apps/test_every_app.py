@@ -2,11 +2,13 @@
 
 import random
 import re
+from collections import defaultdict
 
 import pytest
 from support import APPS
+from support.states import any_value
 
-from unlabeled.controls import Handles, Slider, Stepper, Turntable
+from unlabeled.controls import Button
 
 pytestmark = [
     pytest.mark.parametrize("name", APPS),
@@ -26,28 +28,28 @@ def assert_everything_rendered(app):
         assert app.text("sentence")
 
 
+def marks(shown):
+    """Where a picture's marks are, and how they are grouped, whatever their colours and shapes."""
+    return tuple(sorted(re.sub("m[^M]*", "", path) for path in re.findall(' d="(.*?)"', shown)))
+
+
 def test_each_control_at_its_default_its_extremes_and_every_choice(name, visit):
     app = visit(name)
     assert app.output_names
     assert_everything_rendered(app)
+    # Another sample or start may well fit the same description.
+    described = {c.name for c in getattr(app.app, "controls", []) if not isinstance(c, Button)}
     for control, values in app.extremes.items():
-        default = app.values[control]
-        for value in [*values, default]:
+        pictures, alts = defaultdict(set), defaultdict(set)
+        for value in [*values, app.values[control]]:
             assert_everything_rendered(app.set(**{control: value}))
-
-
-def any_value(control, rng):
-    if isinstance(control, Slider) and not control.stops:
-        steps = round((control.high - control.low) / control.step)
-        return control.parse(f"{control.low + control.step * rng.randint(0, steps):.10g}")
-    if isinstance(control, Handles):
-        count = rng.randint(0, control.most) if control.most else len(control.value)
-        return [[round(rng.random(), 3), round(rng.random(), 3)] for _ in range(count)]
-    if isinstance(control, Stepper):
-        return rng.choice([-1, rng.randrange(30)])
-    if isinstance(control, Turntable):
-        return [rng.randint(-180, 180), rng.randint(-90, 90)]
-    return rng.choice([control.value, *control.extremes()])
+            for output, shown in app.outputs.items():
+                pictures[output].add(marks(str(shown)))
+                alts[output].add(tuple(re.findall('aria-label="(.*?)"', str(shown))))
+        stale = [output for output in pictures if len(pictures[output]) > 1 == len(alts[output])]
+        assert not (stale and control in described), (
+            f"{control} leaves the alt of {stale} unchanged"
+        )
 
 
 def test_a_random_walk_over_the_controls(name, visit):

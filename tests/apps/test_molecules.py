@@ -15,7 +15,7 @@ def width(app):
 def test_it_opens_on_the_largest_family_which_is_wider_than_the_cutoff(visit):
     app = visit("molecules")
     largest = counts(app)[2]
-    assert app.text("gallery").startswith(f"A cluster of {largest} ")
+    assert app.text("heading") == f"A cluster of {largest}"
     assert app.outputs["gallery"].count('aria-label="SMILES ') == largest > 5
     assert app.text("gallery").count("centre") == 1
     assert width(app) > app.values["cutoff"]

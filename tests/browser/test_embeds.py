@@ -51,11 +51,27 @@ def test_embeds_go_live_as_their_previews_and_respond(page, site, path):
             shown = frame.locator("svg.plot").evaluate_all(PICTURES)
             assert_alike(shown, drawn)
             assert embed.bounding_box()["height"] == pytest.approx(height, abs=2)
+            assert_as_tall_as_its_preview_on_a_phone(page, embed, frame)
         assert move_some_control(frame), f"no control changes {embed.get_attribute('data-app')}"
         expect(embed).to_have_attribute("data-state", "live")
     if not page.locator("[data-app][data-worker='']:not([data-app^=practice])").count():
         late = [line for line in site.requests if re.search(r"runtime-\w+/.*\.zip", line)]
         assert late == [], "add what these apps import to ALSO_AT_START in build/runtime/pack.py"
+
+
+def assert_as_tall_as_its_preview_on_a_phone(page, embed, frame):
+    desktop = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 740})
+    embed.scroll_into_view_if_needed()
+    frame.wait_for_function("innerWidth <= 360")
+    height = embed.locator(".embed-preview").evaluate("""preview => {
+      preview.style.display = "block";
+      const { offsetHeight } = preview;
+      preview.style.display = "";
+      return offsetHeight;
+    }""")
+    assert frame.evaluate("document.body.offsetHeight") == pytest.approx(height, abs=2)
+    page.set_viewport_size(desktop)
 
 
 def assert_alike(shown, drawn):

@@ -1,5 +1,7 @@
 """A 3D view turns with the mouse and with the keys."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support import APPS
@@ -13,7 +15,7 @@ def test_the_view_follows_the_arrow_keys_and_a_drag(page, site):
 
     def expect_angles(azimuth, elevation):
         words = f"Synthetic mammoth in 3D, from azimuth {azimuth}° and elevation {elevation}°."
-        expect(picture).to_have_attribute("aria-label", words)
+        expect(picture).to_have_attribute("aria-label", re.compile(f"^{re.escape(words)}"))
 
     for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
         view.press(key)

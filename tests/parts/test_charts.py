@@ -54,6 +54,17 @@ def test_a_cluster_keeps_its_colour_through_renumbering_and_splitting():
     assert keeper.relabel(np.array([0, 3, 3, 2, 2, 1, 1])).tolist() == [3, 0, 0, 1, 1, 2, 2]
 
 
+def test_a_few_clusters_left_from_many_all_have_their_own_colour():
+    keeper, labels = ColourKeeper(), np.arange(40)
+    keeper.relabel(labels)
+    survivors = [1, 9, 17, 33]  # their tones would all be drawn in one colour
+    tones = keeper.relabel(
+        np.where(np.isin(labels, survivors), np.searchsorted(survivors, labels), -1)
+    )[survivors]
+    assert len({css_colour(tone) for tone in tones}) == 4
+    assert tones[0] == 1
+
+
 def test_clusters_differ_in_shape_as_well_as_colour():
     assert len({shape_of(k) for k in range(-1, 8)}) == 9
     assert len({(shape_of(k), css_colour(k)) for k in range(64)}) == 64

@@ -80,19 +80,25 @@ class Canvas:
         self._texts.append(_text(words, across, up, (shift[0], 4 - shift[1]), anchor, style))
 
     def key(
-        self, words: str, tone: Tone = "ink", mark: str | None = None, *, hollow: bool = False
+        self,
+        words: str,
+        tone: Tone = "ink",
+        mark: str | None = None,
+        *,
+        hollow: bool = False,
+        opacity: float = 1,
     ) -> None:
         """Add an entry to the key. `mark` is a marker's shape, "line" or "dashed"."""
+        if mark in ("line", "dashed"):
+            path, hollow = "M-70 0H70", True
+        else:
+            path = "M0 0" + outline(mark or shape_of(tone), 45 if hollow else 52)
         colour = css_colour(tone)
-        path = (
-            "M-7 0H7"
-            if mark in ("line", "dashed")
-            else "M0 0" + outline(mark or shape_of(tone), 4.5)
-        )
+        paint = f'fill="none" stroke="{colour}" stroke-width="15"' if hollow else f'fill="{colour}"'
+        paint += ' stroke-dasharray="30"' * (mark == "dashed")
         self._key.append(
-            f'<li><svg viewBox="-8 -8 16 16" aria-hidden="true"><path d="{path}" stroke="{colour}" '
-            f'stroke-width="1.5" stroke-dasharray="{"3 3" if mark == "dashed" else "none"}" '
-            f'fill="{"none" if hollow else colour}"/></svg>{escape(words)}</li>'
+            f'<li><svg viewBox="-80 -80 160 160" aria-hidden="true"><path d="{path}" {paint} '
+            f'opacity="{opacity:g}"/></svg>{escape(words)}</li>'
         )
 
     def _axes(self) -> str:

@@ -9,6 +9,7 @@ from unlabeled.charts.plot import Plot
 from unlabeled.charts.scales import Scale
 
 MOST_LABELLED = 8
+LABEL_ROOM = 0.12  # the least height for a labelled cluster, as a share of the samples
 
 
 def silhouette_plot(
@@ -19,31 +20,35 @@ def silhouette_plot(
     `notes` holds a word or two for each cluster number, to go beside its marker.
     """
     if np.isnan(scores).all():
-        words = "No silhouette: under two clusters"
-        plot = Plot(Scale(-0.5, 1.05, "silhouette"), Scale(0, 1), words, aspect)
-        plot.text((0.27, 0.5), words, "muted")
+        alt = "No silhouette: under two clusters."
+        plot = Plot(Scale(-0.5, 1.05, "silhouette"), Scale(0, 1), alt, aspect)
+        plot.text((0.27, 0.5), "No silhouette:", "muted", shift=(0, 9))
+        plot.text((0.27, 0.5), "under two clusters", "muted", shift=(0, -9))
+        plot.key("no mean", "ink", "dashed")  # without a key, the picture would change height
         return plot
     tones = sorted(set(labels.tolist()) - {NOISE})
     blades = [np.sort(scores[labels == tone])[::-1] for tone in tones]
     mean, count = float(np.nanmean(scores)), sum(map(len, blades))
-    gap = 0.1 * count / len(tones)
+    gap, labelled = 0.1 * count / len(tones), len(tones) <= MOST_LABELLED
+    heights = [max(len(blade), LABEL_ROOM * count * labelled) for blade in blades]
     plot = Plot(
         Scale(min(-0.5, float(np.nanmin(scores))), 1.05, "silhouette"),
-        Scale(count + gap * (len(tones) + 1), 0),
+        Scale(sum(heights) + gap * (len(tones) + 1), 0),
         f"Silhouette plot of {len(tones)} clusters. The mean is {mean:.2f}, and "
         f"{np.count_nonzero(scores < 0)} of {count} samples are below zero.",
         aspect,
     )
-    top = gap
-    for tone, blade in zip(tones, blades, strict=True):
+    above = gap
+    for tone, blade, height in zip(tones, blades, heights, strict=True):
+        top = above + (height - len(blade)) / 2
         edge = np.column_stack([blade.repeat(2), top + np.arange(1, 2 * len(blade) + 1) // 2])
         plot.polygon([(0, top), *edge, (0, top + len(blade))], fill=tone, opacity=0.85)
-        if len(tones) <= MOST_LABELLED:
-            beside = (float(plot.x.value(0.03)), top + len(blade) / 2)
+        if labelled:
+            beside = (float(plot.x.value(0.03)), above + height / 2)
             plot.markers(beside, tone, size=18)
             if notes:
                 plot.text(beside, notes[tone], "muted", anchor="start", shift=(9, 0))
-        top += len(blade) + gap
+        above += height + gap
     plot.upright(0, "faint", width=1)
     plot.upright(mean, "ink", dashed=True, width=1.4)
     plot.key(f"mean {mean:.2f}", "ink", "dashed")

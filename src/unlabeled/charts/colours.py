@@ -10,6 +10,7 @@ from unlabeled.charts.palette import CLUSTER_COLOURS, RAMP
 Tone: TypeAlias = int | np.integer | str  # a cluster number, a palette name, or a CSS colour
 
 CLUSTER_SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "plus", "star", "hourglass")
+MOST_TONES = 2 * CLUSTER_COLOURS
 
 _STAR = [
     (r * np.sin(a), -r * np.cos(a))
@@ -59,6 +60,11 @@ def ramp_colour(fraction: float) -> str:
     return "#" + bytes(round(np.interp(fraction, at, channel)) for channel in stops.T).hex()
 
 
+def recycled(tones: Labels) -> Labels:
+    """Each tone is drawn separately, so reusing them keeps a shattered set quick."""
+    return np.where(tones == NOISE, NOISE, tones % MOST_TONES)
+
+
 class ColourKeeper:
     """Renumbers clusters so that each keeps the colour of the one it most overlapped last time."""
 
@@ -73,6 +79,8 @@ class ColourKeeper:
             both = (labels != NOISE) & (self._previous != NOISE)
             overlap = np.zeros((count, int(self._previous.max(initial=NOISE)) + 1))
             np.add.at(overlap, (labels[both], self._previous[both]), 1)
+            # A high tone left over from many clusters could look like another of a few.
+            overlap[:, max(count, CLUSTER_COLOURS) :] = 0
             while overlap.any():
                 cluster, tone = np.unravel_index(overlap.argmax(), overlap.shape)
                 tones[cluster] = tone

@@ -26,15 +26,9 @@ def image_row(
     x, y = Scale(-MARGIN, width - MARGIN), Scale(-below, 1 + MARGIN)
     plot = Plot(x, y, alt, aspect=width / (y.high - y.low))
 
-    side = images.shape[1]
-    which, rows, columns = np.indices(images.shape).reshape(3, -1)
-    corners = np.column_stack([which * PITCH + columns / side, 1 - (rows + 1) / side])
-    levels = np.rint(shades * np.clip(images, -1, 1)).ravel()
-    for level in sorted(set(levels.tolist()) - {0}):
-        inked = corners[levels == level]
-        plot.boxes(inked, inked + 1 / side, tones[level < 0], opacity=abs(level) / shades)
-
-    for i, caption in enumerate(captions):
+    for i, (image, caption) in enumerate(zip(images, captions, strict=True)):
+        for signed, tone in zip((image, -image), tones, strict=True):
+            plot.pixels(signed, (i * PITCH, 0), (i * PITCH + 1, 1), tone, shades)
         frame = np.add((i * PITCH, 0), [(0, 0), (1, 0), (1, 1), (0, 1)])
         plot.polygon(frame, stroke="rule")
         plot.text((i * PITCH + 0.5, -below / 2), caption)

@@ -49,7 +49,7 @@ def density_among_samples(log_density: float, of_samples: Array) -> Plot:
     plot.line([(at, 0), (at, 1.05)], "accent", width=2)
     words = f"{'← ' * (log_density < low)}probe {reading}"
     plot.text((at, 1.2), words, "accent", anchor="start" if at < (low + high) / 2 else "end")
-    plot.key("the samples", "faint", "square")
+    plot.key("the samples", "faint", "square", opacity=0.7)
     return plot
 
 
@@ -59,12 +59,11 @@ def likelihood_by_step(log_likelihoods: Sequence[float], at: int) -> Plot:
     plot = Plot(
         Scale.over(curve[:, 0], "step", integer=True),
         _roomy(curve[min(at, 1) :, 1], "log-likelihood"),
-        f"The log-likelihood rises from {curve[0, 1]:.0f} to {curve[-1, 1]:.0f} in this run.",
+        f"The log-likelihood rises from {curve[0, 1]:.0f} to {curve[-1, 1]:.0f} in this run. "
+        f"At step {at} it is {curve[at, 1]:.0f}.",
         aspect=3.8,
     )
-    plot.line(curve, "faint", width=1.2)
-    plot.line(curve[: at + 1], "accent")
-    plot.markers(curve[at], "accent", size=13)
+    plot.progress(curve, at, size=13)
     return plot
 
 

@@ -9,6 +9,7 @@ from unlabeled.charts.plot import Plot
 from unlabeled.charts.scales import Scale
 
 MOST_BARS = 5
+FULL_BAR = 0.86  # of the width; the share is written in the rest
 
 
 def control_chart(hours: Array, scores: Array, limit: float, onset: int, name: str) -> Plot:
@@ -69,13 +70,13 @@ def contribution_bars(contributions: Array, sensors: Array) -> Plot:
     top = [j for j in np.argsort(-shares, kind="stable")[:MOST_BARS] if shares[j] > 0]
     ranking = ", ".join(f"{sensors[j]} {shares[j]:.0%}" for j in top) or "none"
     plot = Plot(
-        Scale(-0.04, 1.04), Scale(MOST_BARS + 0.2, -0.1), f"Largest contributions: {ranking}.", 1.75
+        Scale(-0.04, 1.04), Scale(MOST_BARS + 0.3, -0.1), f"Largest contributions: {ranking}.", 1.75
     )
     for place, j in enumerate(top):
         plot.text((0, place + 0.4), str(sensors[j]), anchor="start")
-        plot.text((1, place + 0.4), f"{shares[j]:.0%}", "muted", anchor="end")
-        plot.boxes((0, place + 0.7), (1, place + 0.92), "rule", opacity=0.6)
-        plot.boxes((0, place + 0.7), (shares[j], place + 0.92), "alert")
+        plot.text((1, place + 0.81), f"{shares[j]:.0%}", "muted", anchor="end")
+        plot.boxes((0, place + 0.7), (FULL_BAR, place + 0.92), "rule", opacity=0.6)
+        plot.boxes((0, place + 0.7), (FULL_BAR * shares[j], place + 0.92), "alert")
     if not top:
         plot.text((0.5, MOST_BARS / 2), "No alarms in this run", "muted")
     return plot

@@ -1,5 +1,6 @@
 """The marks that apps draw. Marker sizes are thousandths of the width; line widths are pixels."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -84,6 +85,19 @@ class Plot(Canvas):
         paint.setdefault("width", 1.8)
         self._path("M" + " %d %d" * (np.size(points) // 2), points, stroke=tone, **paint)
 
+    def progress(self, curve: Points, at: int, size: float) -> None:
+        """A faint curve, drawn in the accent as far as a marker on its point `at`."""
+        self.line(curve, "faint", width=1.2)
+        self.line(curve[: at + 1], "accent")
+        self.markers(curve[at], "accent", size=size)
+
+    def trails(self, centres: ArrayLike, tones: Iterable[Tone], size: float) -> None:
+        """The path of each centre, (steps, K, 2), to a marker where it is now."""
+        for trail, tone in zip(np.swapaxes(centres, 0, 1), tones, strict=False):
+            self.line(trail, width=1.4)
+            self.markers(trail[:-1], "ink", size=4)
+            self.markers(trail[-1], tone, size=size, edge="ink", width=2)
+
     def segments(
         self, starts: ArrayLike, ends: ArrayLike, tone: Tone = "faint", **paint: Any
     ) -> None:
@@ -127,15 +141,22 @@ class Plot(Canvas):
             self.polygon(region, fill=tone, opacity=0.09)
             self.polygon(region, stroke="faint", width=0.7, opacity=0.5)
 
-    def pixels(self, image: Array, low: ArrayLike = (0, 0), high: ArrayLike = (1, 1)) -> None:
-        """A small image between two corners, with 0 as paper and 1 as full ink."""
+    def pixels(
+        self,
+        image: Array,
+        low: ArrayLike = (0, 0),
+        high: ArrayLike = (1, 1),
+        tone: Tone = "ink",
+        shades: int = 16,
+    ) -> None:
+        """A small image between two corners, with 0 or less as paper and 1 as the full tone."""
         rows, columns = np.indices(image.shape).reshape(2, -1)
         cell = np.subtract(high, low) / image.shape[::-1]
         corners = low + cell * np.column_stack([columns, len(image) - 1 - rows])
-        shades = np.rint(16 * np.clip(image, 0, 1)).ravel()
-        for shade in sorted(set(shades.tolist()) - {0}):
-            inked = corners[shades == shade]
-            self.boxes(inked, inked + cell, "ink", opacity=shade / 16)
+        levels = np.rint(shades * np.clip(image, 0, 1)).ravel()
+        for level in sorted(set(levels.tolist()) - {0}):
+            inked = corners[levels == level]
+            self.boxes(inked, inked + cell, tone, opacity=level / shades)
 
 
 def _nearer_part(polygon: Points, centre: Points, other: Points) -> Points:
