@@ -11,14 +11,14 @@ $endfor$
 
 #let part(title) = state("part").update(title)
 #let appendices(title, hide-parent: true, body) = {
-  part(none)
+  part(title)
   state("appendix-state", none).update(title)
   counter(heading).update(0)
-  set heading(numbering: (..n) => if n.pos().len() == 1 { numbering("A", ..n) }, supplement: [Appendix])
+  set heading(numbering: "A.1", supplement: [Appendix])
   body
 }
 #let boxed(title, body) = block(width: 100%, inset: 11pt, radius: 5pt, fill: colours.surface, breakable: false, {
-  set text(size: 9.8pt)
+  set text(size: 9.5pt)
   label-style(title)
   block(above: 0.8em, body)
 })
@@ -27,8 +27,8 @@ $endfor$
   body
 })
 #let Skylighting(fill: none, number: false, start: 1, lines) = block(
-  width: 100%, inset: 9pt, radius: 5pt, fill: colours.surface, breakable: lines.len() > 25,
-  { set par(justify: false, leading: 0.55em); set text(size: 9.2pt); lines.map(line => line + linebreak()).join() },
+  width: 100%, inset: 9pt, radius: 5pt, fill: colours.surface, breakable: lines.len() > 20,
+  { set par(justify: false, leading: 0.55em); set text(size: 8.9pt); lines.map(line => line + linebreak()).join() },
 )
 #let app-picture(title, body) = block(width: 100%, inset: 9pt, radius: 5pt, stroke: 0.6pt + colours.rule, breakable: false, {
   set text(font: sans, size: 8.8pt)
@@ -40,26 +40,30 @@ $endfor$
   counter("question").step()
   let number = context [#counter(heading).display((..n) => numbering("1", n.pos().first())).#counter("question").display()]
   [#metadata(none)#label(id)]
-  grid(columns: (2.8em, 1fr), text(font: sans, weight: 600, fill: colours.accent, "Q" + number), body)
+  grid(columns: (3.2em, 1fr), text(font: sans, weight: 600, fill: colours.accent, "Q" + number), body)
 })
-#let answer(id, body) = block(above: 1em, context {
+#let answer(id, body) = block(above: 1.3em, breakable: false, context {
   let at = query(label(id)).first().location()
   let number = [Q#counter(heading).at(at).first().#counter("question").at(at).first()]
   set text(size: 9.5pt)
+  set par(spacing: 0.8em)
   grid(columns: (3.2em, 1fr), link(at, text(font: sans, weight: 600, number)), body)
 })
 
 #set document(title: [$title$], author: "$for(by-author)$$it.name.literal$$sep$, $endfor$")
-#set text(font: ("Source Serif 4", "Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, fill: colours.ink, lang: "$lang$")
-#set par(justify: true, leading: 0.68em, spacing: 1.05em)
-#set page(paper: "a4", margin: (x: 2.6cm, y: 2.5cm))
+#set text(font: ("Source Serif 4", "Libertinus Serif", "New Computer Modern Math"), size: 10pt, fill: colours.ink, lang: "$lang$")
+#set par(justify: true, leading: 0.68em, spacing: 1.2em)
+#set page(paper: "a4", margin: (x: 2.8cm, y: 2.2cm))
 #set heading(numbering: "1.1")
+#show heading.where(level: 3): set heading(numbering: none)
+#show regex("k-means\\+*|t-SNE"): box // a line must not end after their first letter
 #set math.equation(numbering: none)
 #set figure(numbering: callout-numbering, gap: 0.8em)
 #set table(stroke: (_, y) => (bottom: 0.5pt + colours.rule), inset: 5pt)
 #show table: set text(font: sans, size: 9pt)
 #show table: set par(justify: false)
-#show figure.where(kind: "quarto-float-tbl"): set block(breakable: true)
+#show table: set align(left)
+#show table.cell.where(y: 0): set text(weight: 600)
 #show figure.where(kind: table): set block(breakable: true)
 #show raw: set text(font: ("Source Code Pro", "DejaVu Sans Mono"), size: 1.02em)
 #show link: set text(fill: colours.accent)
@@ -68,6 +72,7 @@ $endfor$
 #show heading: set text(font: sans, weight: 600)
 #show heading.where(level: 1): set heading(supplement: [Chapter])
 #show heading.where(level: 2): set block(above: 1.9em, below: 0.9em)
+#show heading.where(level: 3): set block(above: 1.6em, below: 0.8em)
 #show heading.where(level: 1): it => {
   pagebreak(weak: true)
   for numbered in (math.equation, "question", ..("fig", "tbl", "lst").map(k => figure.where(kind: "quarto-float-" + k))) {
@@ -91,10 +96,18 @@ $endfor$
   [$for(by-author)$$it.name.literal$$for(it.affiliations)$ \ $it.name$$endfor$$sep$ #parbreak() $endfor$]
 })
 #{
-  show outline.entry.where(level: 1): it => block(above: 1.1em, text(font: sans, weight: 600, it))
+  show outline.entry: it => context {
+    let part-of(chapter) = state("part").at(chapter.location())
+    let earlier = query(heading.where(level: 1).before(it.element.location(), inclusive: false)).last()
+    if part-of(it.element) != part-of(earlier) { block(above: 2.2em, label-style(part-of(it.element))) }
+    block(above: 1.1em, text(font: sans, size: 12pt, it))
+  }
   show link: set text(fill: colours.ink)
-  outline(title: "Contents", depth: 2)
+  outline(title: "Contents", depth: 1)
 }
-#set page(footer: context align(center, text(font: sans, size: 9pt, fill: colours.muted, counter(page).display())))
+#set page(footer: context {
+  set text(font: sans, size: 9pt, fill: colours.muted)
+  [#query(heading.where(level: 1).before(here())).last().body #h(1fr) #counter(page).display()]
+})
 
 $body$

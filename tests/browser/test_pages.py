@@ -48,3 +48,29 @@ def test_search_finds_a_chapter(page, site):
         parsed(PROJECT.site / chapter).select_one("h1 .chapter-title").text
     )
     expect(page.locator(f".aa-Panel a[href*='{chapter.rpartition('/')[2]}']").first).to_be_visible()
+
+
+def test_on_a_phone_no_formula_runs_into_its_number(new_page, site):
+    page = new_page(viewport={"width": 360, "height": 800}, java_script_enabled=False)
+    gaps = {}
+    for path in (path for path in PAGES if parsed(PROJECT.site / path).select(".katex-tag")):
+        page.goto(site.url + path)
+        gaps |= page.evaluate("""() => Object.fromEntries(
+          [...document.querySelectorAll(".katex-tag")].map((tag) => [
+            tag.textContent,
+            tag.getBoundingClientRect().left - tag.previousSibling.getBoundingClientRect().right,
+          ]))""")
+    assert {number: gap for number, gap in gaps.items() if gap < 8} == {}
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_on_a_phone_no_label_of_a_figure_is_under_12_px(path):
+    file, small = PROJECT.site / path, []
+    for source in parsed(file).select("picture.for-light source"):
+        svg = (file.parent / source["srcset"]).read_text(encoding="utf-8")
+        pixels_per_point = int(source["width"]) / float(re.search(r'viewBox="0 0 (\S+)', svg)[1])
+        # matplotlib scales the letters of each label from 100 points.
+        points = [100 * float(scale) for scale in re.findall(r"<g [^>]*scale\(([\d.]+) -", svg)]
+        assert points, f"no label was found in {source['srcset']}"
+        small += [source["srcset"]] * (min(points) * pixels_per_point < 12)
+    assert small == []

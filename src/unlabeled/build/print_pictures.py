@@ -11,6 +11,7 @@ from unlabeled.charts.palette import LIGHT
 
 APP_PIXELS = 700  # as wide as the app is taken to be, which sets the size of its text in print
 GAP_PIXELS = 20
+FONT = "Source Sans 3"
 Save = Callable[[str], str]  # stores an SVG, and returns its path as Typst sees it
 
 
@@ -26,7 +27,8 @@ def _mixed(mix: re.Match[str]) -> str:
 
 def _plain(svg: str) -> str:
     """SVG that needs no browser: literal colours, and `viewBox` with its capital again."""
-    svg = re.sub(r"var\(--(\w+)\)", lambda name: LIGHT[name[1]], svg).replace("viewbox", "viewBox")
+    svg = svg.replace("%,transparent)", "%,var(--paper))").replace("viewbox", "viewBox")
+    svg = re.sub(r"var\(--(\w+)\)", lambda name: LIGHT[name[1]], svg)
     svg = re.sub(r"color-mix\(in srgb,#(\w{6}) (\d+)%,#(\w{6})\)", _mixed, svg)
     return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
 
@@ -59,7 +61,7 @@ def standalone(plot: Tag, pixels: float) -> str:
     )
     return _plain(
         f'<svg viewBox="0 0 {pixels:.0f} {height + top + bottom:.0f}" '
-        'font-family="Source Sans 3" font-size="13">'
+        f'font-family="{FONT}" font-size="13">'
         f'<svg x="{left}" y="{top}" width="{width:.0f}" height="{height:.0f}" overflow="visible">'
         f"{frame}{plot.decode_contents()}</svg></svg>"
     )
@@ -82,19 +84,22 @@ def _parts(tag: Tag, pixels: float, save: Save) -> list[str]:
     if tag.name == "svg":
         if "plot" in classes:
             return [f'image("{save(standalone(tag, pixels))}", width: 100%)']
-        return [f'image("{save(_plain(str(tag)))}", height: 4.5em)']
+        del tag["width"]  # without a height beside it, Typst would take the wrong shape
+        tag["font-family"] = FONT
+        return [f'image("{save(_plain(str(tag)))}", width: 100%, height: 4.5em, fit: "contain")']
     if tag.name == "figcaption":
         return [f"strong({_words(tag)})"]
     if "key" in classes:
         entries = [
-            f'box(box(image("{save(_plain(str(li.svg)))}", height: 1em), baseline: 15%) + {_words(li)})'
+            f'box(box(image("{save(_plain(str(li.svg)))}", height: 1em), baseline: 15%)'
+            f" + h(0.2em) + {_words(li)})"
             for li in children
         ]
         return [" + h(1em) + ".join(entries)] if entries else []
     if tag.name == "table":
         rows = [row.select("th, td") for row in tag.select("tr")]
         cells = ", ".join(_words(cell) for row in rows for cell in row)
-        return [f"table(columns: {max(map(len, rows), default=1)}, inset: 2pt, {cells})"]
+        return [f"table(columns: {max(map(len, rows), default=1)}, inset: 3pt, {cells})"]
     if "row" in classes:
         shares = [float(share) for share in re.findall(r"([\d.]+)fr", str(tag["style"]))]
         tracks = "".join(f"{share}fr," for share in shares)
@@ -114,7 +119,7 @@ def _parts(tag: Tag, pixels: float, save: Save) -> list[str]:
 
 
 def _stacked(parts: list[str]) -> str:
-    return f"stack(spacing: 0.55em, {', '.join(parts)})"
+    return f"stack(spacing: 0.75em, {', '.join(parts)})"
 
 
 def typst_picture(title: str, preview: str, save: Save) -> str:
