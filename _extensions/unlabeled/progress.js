@@ -31,7 +31,8 @@
     },
     import: () => picker.click(),
     clear() {
-      if (!confirm("Delete all your answers and code from this browser?")) return;
+      const reach = `That includes any other edition of the course at ${location.host}.`;
+      if (!confirm(`Delete all your answers and code from this browser? ${reach}`)) return;
       progress.clear();
       say("Cleared.");
     },

@@ -56,7 +56,7 @@ def unit(project: Project) -> None:
 
 
 def oldest(project: Project) -> None:
-    """The apps' tests again, natively, on the Python, NumPy and Shiny that Shinylive ships."""
+    """The apps' tests again, natively, on the oldest Python, NumPy and Shiny that they meet."""
     tools = conda_environment("python=3.12", "pip")
     base = shutil.which("python", path=tools["PATH"]) or "python"
     pins = PINS / "shinylive.txt"

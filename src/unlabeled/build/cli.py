@@ -75,9 +75,9 @@ def app(options: Options) -> None:
         return
     if options.name not in folders:
         raise CourseError(f"There is no app “{options.name}”. There are: {', '.join(folders)}.")
-    from shiny._main import run_app
+    from shiny import run_app
 
-    run_app(
+    run_app(  # type: ignore[misc]  # it is None only in a browser
         str(folders[options.name] / "app.py"),
         port=options.port,
         launch_browser=not options.no_browser,
