@@ -1,7 +1,7 @@
 // The page's half of the conversation with each app's frame. frame.js is the other half.
 // It is a classic script, because a page opened from a file cannot load modules.
 (() => {
-  // How long a start may go without a sign of life. Shinylive gives none until it is ready.
+  // How long Python may go without a sign of life. Shinylive gives none until it is ready.
   const PATIENCE = { builtin: 30_000, shinylive: 180_000 };
   const FILE_NOTE =
     "Preview. Apps cannot run in a page opened from a file: run “python start.py” in the course's folder, or “python run.py” in its source.";
@@ -51,8 +51,8 @@
           this.fail("The app could not be downloaded.");
       };
       this.stage.append(this.frame);
-      if (this.el.dataset.engine === "shinylive") this.watchShinylive(this.frame);
       this.show("starting", "Starting Python…");
+      if (this.el.dataset.engine === "shinylive") this.watchShinylive(this.frame);
       this.progress();
     }
 
@@ -103,8 +103,9 @@
         this.app = source;
         const address = new URL(`?app=${this.name}#${this.el.id}`, location.href).href;
         const fonts = document.querySelector("#course-fonts").href;
-        const { opening } = this.el.dataset;
-        this.tell("welcome", { address, fonts, opening, query: this.query });
+        const { opening, engine } = this.el.dataset;
+        const patience = PATIENCE[engine];
+        this.tell("welcome", { address, fonts, opening, patience, query: this.query });
       } else if (data.unlabeled === "live") {
         this.frame.inert = false;
         this.show("live", "Live, in your browser");

@@ -85,26 +85,39 @@ def cut_short(handler):
     handler.close_connection = True
 
 
-@builtin_only
-@pytest.mark.parametrize(
-    ("file", "fault"),
-    [
-        ("pyodide.asm.wasm", missing),
+OWN_FILES = {
+    "builtin": [
         ("pyodide.asm.wasm", cut_short),
         ("pyodide.asm.mjs", missing),
         ("start.bin", cut_short),
-        ("apps/kmeans.html", missing),
     ],
+    "shinylive": [("/index.html", missing), ("/shiny-", missing)],
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [("pyodide.asm.wasm", missing), ("apps/kmeans.html", missing), *OWN_FILES[PROJECT.engine]],
 )
 def test_a_runtime_file_fails(page, site, problems, file, fault):
     site.faults[file] = fault
     embed = approach(page, site.url + CHAPTER)
-    expect(embed).to_have_attribute(
-        "data-state", "failed", timeout=20_000
-    )  # well before any time limit
+    expect(embed).to_have_attribute("data-state", "failed", timeout=25_000)  # before any time limit
     assert_readable(embed, "failed", "could not")
     site.faults.clear()
     retry(embed, problems)
+
+
+@builtin_only
+def test_shinylives_own_error_page_is_noticed(page, site):
+    """A stand-in for that page, so that this is checked where Shinylive cannot be had."""
+    error = """<script></script><div class="loading-wrapper loading-wrapper-error">
+      <div class="error-log"><pre>Traceback\nImportError: no luck</pre></div></div>"""
+    page.route("**/kmeans.html?v=*", lambda r: r.fulfill(body=error, content_type="text/html"))
+    page.goto(site.url + CHAPTER)
+    embed = page.locator("[data-app=kmeans]")
+    embed.evaluate("el => { el.dataset.engine = 'shinylive'; el.scrollIntoView(); }")
+    assert_readable(embed, "failed", "Shinylive could not start: ImportError: no luck")
 
 
 def test_a_download_stalls(page, site, problems):
@@ -136,18 +149,17 @@ def test_an_exception_in_an_app(page, site, problems):
     retry(embed, problems)
 
 
-@builtin_only
 def test_a_dead_worker_in_a_browser_that_cannot_share_one(page, site, problems):
     page.add_init_script("""
       delete window.SharedWorker;
       window.Worker = class extends Worker {
-        constructor(...how) { super(...how); window.started = this; }
+        constructor(...how) { super(...how); (top.started ??= []).push(this); }
       };
     """)
     page.clock.install()
     embed = approach(page, site.url + CHAPTER)
     app = assert_works(embed)
-    app.evaluate("started.terminate()")
+    page.evaluate("for (const worker of started) worker.terminate()")
     app.locator("#k input").press("ArrowLeft")
     outwait(embed)
     assert_readable(embed, "failed", "stopped answering")
@@ -155,7 +167,6 @@ def test_a_dead_worker_in_a_browser_that_cannot_share_one(page, site, problems):
     expect(live(embed).locator("#sentence")).to_contain_text("K = 7")  # where the reader had got to
 
 
-@builtin_only
 def test_storage_blocked(page, site):
     page.add_init_script("""
       const refuse = () => { throw new DOMException("Blocked", "SecurityError"); };

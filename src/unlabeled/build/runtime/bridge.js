@@ -1,7 +1,6 @@
 // In an app's frame, on the builtin engine: leads Shiny's socket, uploads and downloads to worker.js.
 
 const engine = JSON.parse(document.querySelector("#builtin-engine").textContent);
-const SILENCE_LIMIT = 30_000;
 const announce = (type, detail) => dispatchEvent(new CustomEvent(`unlabeled:${type}`, { detail }));
 
 // A retry never goes back to the shared worker, which may be what is stuck.
@@ -25,13 +24,9 @@ worker.onerror = () => {
   else announce("failed", "Python could not start: its worker could not be loaded.");
 };
 
-let silence;
 const socket = {
   readyState: WebSocket.CONNECTING,
-  send(text) {
-    silence ??= setTimeout(() => announce("failed", "Python stopped answering."), SILENCE_LIMIT);
-    port.postMessage({ type: "message", text });
-  },
+  send: (text) => port.postMessage({ type: "message", text }),
   close: () => port.postMessage({ type: "close" }),
 };
 const shinyAsked = new Promise((resolve) => {
@@ -59,11 +54,7 @@ const handlers = {
     socket.readyState = WebSocket.OPEN;
     socket.onopen();
   },
-  message({ text }) {
-    clearTimeout(silence);
-    silence = null;
-    socket.onmessage({ data: text });
-  },
+  message: ({ text }) => socket.onmessage({ data: text }),
   close: () => socket.onclose({}),
   response(response) {
     waiting[response.id](response);

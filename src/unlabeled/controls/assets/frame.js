@@ -65,6 +65,20 @@ addEventListener("unlabeled:progress", () => tell("progress"));
 addEventListener("unlabeled:restart", () => tell("restart", { query: settingsSoFar() }));
 $(document).on("shiny:disconnected", () => fail("The app's Python session ended."));
 
+// A dead worker says nothing. But Shiny answers every message, so a long silence tells.
+let silence;
+$(document).on("shiny:connected", ({ socket }) => {
+  const send = socket.send.bind(socket);
+  socket.send = (message) => {
+    if (isLive) silence ??= setTimeout(fail, host.patience, "Python stopped answering.");
+    send(message);
+  };
+});
+$(document).on("shiny:message", () => {
+  clearTimeout(silence);
+  silence = null;
+});
+
 async function copyLink(button) {
   const link = new URL(host.address);
   link.search = [link.searchParams, controls.query()]
