@@ -3,8 +3,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis.extra.numpy import arrays
 from rdkit import DataStructs
+from scipy.spatial.distance import cdist
 
-from unlabeled.algorithms.distances import tanimoto
+from unlabeled.algorithms.distances import euclidean, squared_distances, tanimoto
+
+
+@pytest.mark.parametrize("row", [0, 1, 39])
+@pytest.mark.parametrize("p", [2, 6])
+def test_a_huge_value_leaves_the_other_distances_accurate(row, p):
+    X = 1e6 + np.random.default_rng(0).normal(size=(40, p))
+    X[row, 1] = 999_999_999_999
+    np.testing.assert_allclose(euclidean(X), cdist(X, X), rtol=1e-9)
+    centroids = X[[row, 5]] + 0.5
+    others = np.delete(X, row, axis=0)
+    theirs = cdist(others, centroids, "sqeuclidean")
+    np.testing.assert_allclose(squared_distances(others, centroids), theirs, rtol=1e-9)
 
 
 @pytest.mark.parametrize("dtype", [bool, np.uint8, np.float32])

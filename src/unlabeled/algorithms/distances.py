@@ -10,13 +10,20 @@ def squared_lengths(A: Points) -> Array:
     return np.einsum("ij,ij->i", A, A)
 
 
+def _middle(X: Points) -> Array:
+    """The median of a few rows: quick to find, and not dragged away by an outlier."""
+    few = X[:: len(X) // 9 + 1]
+    return np.sort(few, axis=0)[len(few) // 2]
+
+
 def squared_distances(A: Points, B: Points) -> Array:
     """The squared Euclidean distance from each row of A, (n, p), to each of B, (m, p): (n, m)."""
     if A.shape[1] <= 4:
         # With few features, plain differences are quick, and exact for equal points.
         return sum(((a[:, None] - b) ** 2 for a, b in zip(A.T, B.T, strict=True)), np.zeros(1))
-    # |a − b|² = |a|² − 2 a·b + |b|². Shifting both sets to the origin first keeps it accurate.
-    A, B = A - B[0], B - B[0]
+    # |a − b|² = |a|² − 2 a·b + |b|². That is accurate only near the origin, so move there first.
+    centre = _middle(max(A, B, key=len))
+    A, B = A - centre, B - centre
     squares = A @ (-2 * B).T
     squares += squared_lengths(A)[:, None]
     squares += squared_lengths(B)
