@@ -67,6 +67,7 @@ format:
     respect-user-color-scheme: true
     highlight-style: a11y
     html-math-method: katex
+    crossrefs-hover: false # those previews stay open after the keyboard's focus has moved on
     code-fold: true
     code-summary: Show the code
     fig-format: svg

@@ -63,7 +63,7 @@ local function add_page_assets()
       name = "unlabeled",
       version = shared.context().assets_version,
       stylesheets = { "theme.css", "embed.css", "practice.css" },
-      scripts = pandoc.List({ "embed.js", "questions.js", "progress.js" }):map(function(path)
+      scripts = pandoc.List({ "embed.js", "questions.js", "progress.js", "popups.js" }):map(function(path)
         return { path = path, attribs = { defer = "" } }
       end),
     })

@@ -111,6 +111,9 @@ function refresh(sheet) {
 for (const sheet of sheets) {
   const editor = editorOf(sheet);
   editor.addEventListener("keydown", (event) => onKey(sheet, event));
+  // A reader who is only tabbing past must not indent the code.
+  editor.addEventListener("focus", ({ relatedTarget }) => (editor.escaped = !!relatedTarget));
+  document.addEventListener("click", () => (editor.escaped = false));
   editor.addEventListener("input", () =>
     progress.update("exercises", sheet.dataset.exercise, { code: editor.value }),
   );

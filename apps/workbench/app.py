@@ -51,7 +51,7 @@ def server(input: Inputs) -> None:
     @draw
     def file_news() -> str:
         reading, source = bench.sources.reading, bench.chosen.source()
-        if reading.problem() and not reading.busy():
+        if reading.problem():
             return f"{reading.problem()} Your previous work is unchanged."
         return reports.news(source) if source and input.tab() != "table" else ""
 
@@ -94,30 +94,30 @@ def server(input: Inputs) -> None:
 
     def awaiting(check: Job, words: str) -> Tag:
         """The first check's place says why there is no clustering, so the others stay empty."""
-        return tags.p(check.problem() or words * bool(bench.found()), class_="waiting")
+        return tags.p(check.problem() or words * bool(bench.current()), class_="waiting")
 
     @in_tab("judge")
     def judgement() -> TagChild:
+        if obstacle := bench.obstacle():
+            return tags.p(obstacle, class_="waiting")
         if trials := bench.trials():
             return reports.verdicts(trials, bench.comparison())
-        if not bench.found():
-            return tags.p(bench.obstacle(), class_="waiting")
         return awaiting(bench.trying, "Running the checks…")
 
     @in_tab("judge")
     def scan() -> TagChild:
-        if (found := bench.found()) and (scanned := bench.scan()):
+        if (found := bench.current()) and (scanned := bench.scan()):
             baselines = trials.baselines if (trials := bench.trials()) else []
             return figure("A scan over K", scan_plot(found, scanned.silhouettes, baselines))
         return awaiting(bench.scanning, "A scan over K is to come…")
 
     @in_tab("judge")
     def profile() -> TagChild:
-        return reports.profile(found) if (found := bench.found()) else None
+        return reports.profile(found) if (found := bench.current()) else None
 
     @in_tab("judge")
     def unusual() -> TagChild:
-        if (found := bench.found()) and (isolation := bench.isolation()):
+        if (found := bench.current()) and (isolation := bench.isolation()):
             id_column = bench.chosen.id_column(found.data.source)
             return reports.unusual(found, isolation.distances, id_column)
         return awaiting(bench.isolating, "The most unusual rows are to come…")

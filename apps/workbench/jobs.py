@@ -61,11 +61,11 @@ class Job(Generic[T]):
         @reactive.effect(priority=1)  # before the outputs, which then see one consistent state
         def publish() -> None:
             latest = work().items[-1]
+            put(self.problem, latest.problem if isinstance(latest, Ending) else "")
             put(self.busy, isinstance(latest, str))
             put(self.doing, latest if isinstance(latest, str) else "")
             if isinstance(latest, Ending):
                 self.result.set(latest.result)
-                put(self.problem, latest.problem)
 
 
 def on_demand(

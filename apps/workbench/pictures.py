@@ -70,6 +70,7 @@ def scan_plot(found: Clustering, scan: dict[int, float], baselines: list[float])
     curve = list(scan.items())
     if not curve:
         return "The rows are too few, or too alike, to scan."
+    baselines = [] if found.method in FINDS_K else baselines  # they have no K to be drawn at
     scores = ", ".join(f"{decimals(score)} at K = {K}" for K, score in curve)
     plot = Plot(
         Scale(1.5, MOST_CLUSTERS + 0.5, "K", integer=True),

@@ -143,6 +143,10 @@ class Pipeline:
         problem = self.preparing.problem() or self.clustering.problem()
         return problem or ("" if self.found() else "Open a file, or paste cells, to begin.")
 
+    def current(self) -> Clustering | None:
+        """The clustering, unless it belongs to earlier settings."""
+        return None if self.obstacle() else self.found()
+
     def summary(self) -> str:
         if not (found := self.found()):
             return ""

@@ -127,6 +127,27 @@ def test_a_quadratic_method_states_its_limit_and_offers_a_labelled_sample(app):
     assert [row[-1] for row in csv_rows(download(app, "csv"))].count("not in the sample") == 100
 
 
+def test_while_a_method_runs_nothing_of_the_last_one_is_shown(app, monkeypatch):
+    upload(app, csv_bytes(samples(2100))).set(tab="judge")
+    take, meanwhile = app._take, set()
+
+    def watch(answer):
+        moved = take(answer)
+        if app.text() == "Working…":
+            meanwhile.add(" ".join(map(app.text, ["judgement", "scan", "profile", "scatter"])))
+        return moved
+
+    monkeypatch.setattr(app, "_take", watch)
+    assert "Silhouette" in app.text("judgement")
+    app.set(method="hierarchical", sample=True)
+    assert {words.strip() for words in meanwhile} == {"Working…"}
+
+    assert "at most 2,000" in app.set(tab="cluster", sample=False).text("scatter")
+    meanwhile.clear()
+    app.set(sample=True)
+    assert meanwhile and not any("at most" in words for words in meanwhile)
+
+
 def test_a_mixture_of_a_wide_table_asks_for_components(app):
     upload(app, csv_bytes(samples(40, 120))).set(method="gmm")
     assert "principal components" in app.text()

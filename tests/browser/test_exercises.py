@@ -131,6 +131,10 @@ def test_under_shiny_run_with_the_keyboard_alone(page, downloaded_app):
         keyboard.press(key)
         expect(editor).to_have_value(text)
     expect(page.get_by_role("button", name="Check")).to_be_focused()
+    for key in ("Shift+Tab", "Shift+Tab", "Tab", "Tab"):  # through the editor, there and back
+        keyboard.press(key)
+        expect(editor).to_have_value("if x:\n    y\nz")
+    expect(page.get_by_role("button", name="Check")).to_be_focused()
     editor.fill(ASSIGN.solution)
     keyboard.press("ControlOrMeta+Enter")
     expect(page.locator("#verdict")).to_contain_text("checks pass")

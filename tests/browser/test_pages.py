@@ -50,6 +50,15 @@ def test_search_finds_a_chapter(page, site):
     expect(page.locator(f".aa-Panel a[href*='{chapter.rpartition('/')[2]}']").first).to_be_visible()
 
 
+def test_escape_closes_a_citations_pop_up(page, site):
+    cited = "main .citation a"
+    page.goto(site.url + next(path for path in PAGES if parsed(PROJECT.site / path).select(cited)))
+    page.locator(cited).first.focus()
+    expect(page.locator(".tippy-box")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".tippy-box")).to_be_hidden()
+
+
 def test_on_a_phone_no_formula_runs_into_its_number(new_page, site):
     page = new_page(viewport={"width": 360, "height": 800}, java_script_enabled=False)
     gaps = {}
@@ -60,6 +69,7 @@ def test_on_a_phone_no_formula_runs_into_its_number(new_page, site):
             tag.textContent,
             tag.getBoundingClientRect().left - tag.previousSibling.getBoundingClientRect().right,
           ]))""")
+    assert gaps
     assert {number: gap for number, gap in gaps.items() if gap < 8} == {}
 
 
