@@ -14,6 +14,7 @@ import numpy as np
 from playwright.sync_api import Browser, FilePayload, Frame, Locator, expect
 from support.browsing import open_app, settle
 from support.processes import running
+from support.states import DRAGGED
 from support.workbench import csv_bytes, samples, xlsx_bytes
 
 from benchmarks.rig import PROJECT, ROOT, metered, report
@@ -22,7 +23,6 @@ from unlabeled.controls import Button, Choice, Handles, Slider, Stepper, Turntab
 from unlabeled.controls.inputs import Control
 
 TIMING = Path(__file__).with_name("timing.js").read_text(encoding="utf-8")
-DRAGGED = (Slider, Handles, Stepper, Turntable)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Locator, Page
 from support.browsing import PAGES, live
 
 from benchmarks.reading import CHAPTER
-from benchmarks.rig import PROJECT, metered, report
+from benchmarks.rig import PROJECT, metered, renderers, report
 
 # Far less than a chapter takes to read. A browser collects its garbage only when it is idle.
 READING_MS = 30_000
@@ -16,10 +16,9 @@ READING_MS = 30_000
 def megabytes() -> float:
     """The memory that is private to the processes that hold pages and workers."""
     total = 0
-    for process in psutil.Process().children(recursive=True):
+    for process in renderers():
         with suppress(psutil.Error):
-            if "--type=renderer" in " ".join(process.cmdline()):
-                total += process.memory_full_info().uss
+            total += process.memory_full_info().uss
     return total / 1e6
 
 

@@ -3,10 +3,12 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from unlabeled.build.project import Project
 from unlabeled.build.server import Handler, Server
@@ -43,6 +45,14 @@ def metered(folder: Path, megabits: float = float("inf")) -> Iterator[Line]:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield line
         server.shutdown()
+
+
+def renderers() -> Iterator[psutil.Process]:
+    """The browser's processes that hold pages and workers."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):  # it has just ended
+            if "--type=renderer" in " ".join(process.cmdline()):
+                yield process
 
 
 def report(

@@ -17,6 +17,8 @@ from playwright.sync_api import Browser, Frame, Page, expect
 from support.browsing import PROJECT, open_app, serving, settle
 from support.workbench import csv_bytes, xlsx_bytes
 
+from benchmarks.rig import renderers
+
 SIZES = ("5000x10", "50000x10", "100000x32", "650x4999", "50000x10.xlsx")  # rows × features
 
 # The longest gap between two ticks of a timer is the longest that the tab was frozen, and the
@@ -50,9 +52,7 @@ def write_table(size: str, folder: Path) -> Path:
 
 def renderer() -> psutil.Process:
     """The process that holds the page and its Python."""
-    children = psutil.Process().children(recursive=True)
-    renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
-    return max(renderers, key=lambda child: child.memory_info().rss)
+    return max(renderers(), key=lambda child: child.memory_info().rss)
 
 
 def measure(

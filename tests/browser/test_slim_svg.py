@@ -29,3 +29,9 @@ def test_a_slimmed_figure_looks_the_same(page):
     assert before.std() > 0.1
     assert np.abs(before - after).max() < 0.05
     assert few < many / 2
+
+
+def test_letters_that_older_matplotlib_placed_by_x_alone_are_kept():
+    letters = "".join(f'<use x="{x}" href="#zero"/>' for x in range(5))
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg"><g id="figure_1">{letters}</g></svg>'
+    assert slimmed(svg).count("<use x=") == 5

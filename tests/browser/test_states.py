@@ -5,17 +5,15 @@ import random
 import pytest
 from support import APPS
 from support.access import layout_faults
-from support.states import any_value
+from support.states import DRAGGED, any_value
 
 from unlabeled.build.headless import Visit
 from unlabeled.build.snapshot import course_preview
-from unlabeled.controls import Handles, Slider, Stepper, Turntable
 from unlabeled.controls.layout import asset
 from unlabeled.datasets import load
 
 # An app's frame in a chapter: at 360 px, at 640 px, at the narrowest with columns, and on a desktop.
 WIDTHS = (346, 587, 594, 766)
-DRAGGED = (Slider, Handles, Stepper, Turntable)
 ROUNDS = 3
 FORMS = {"practice", "workbench"}  # they grow with what the reader gives them
 

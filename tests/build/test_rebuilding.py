@@ -1,5 +1,7 @@
 """Only what changed is computed again, and nothing is left stale."""
 
+import operator
+import os
 import shutil
 import subprocess
 import time
@@ -8,6 +10,7 @@ from contextlib import suppress
 import psutil
 
 from unlabeled.build import render, site
+from unlabeled.build.live_preview import Builder
 from unlabeled.build.tools import SCRIPTS
 
 HOOK = "unlabeled.build.hooks"
@@ -99,3 +102,12 @@ def test_plain_quarto_render_notices_imported_code_too(course, tmp_path, monkeyp
             [shutil.which("quarto", path=SCRIPTS), "render"], cwd=course.root, check=True
         )
         assert f"total is {total}" in course.built() and "Twice 4 is 8." in course.built()
+
+
+def test_the_previews_builder_outlives_the_death_of_its_process(tmp_path):
+    builder = Builder(tmp_path)
+    assert builder.run(operator.eq, None) == ""
+    psutil.Process(builder.process.submit(os.getpid).result()).kill()
+    assert "stopped abruptly" in builder.run(operator.eq, None)
+    assert builder.run(operator.eq, None) == ""
+    builder.process.shutdown()

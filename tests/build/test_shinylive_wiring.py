@@ -62,9 +62,12 @@ def test_an_export_holds_the_bundle_and_the_packages_that_shinylive_lacks(course
     def export():
         apps = prepare(course.project).embeds.apps.values()
         frame = publish_apps("shinylive", apps, site)["double"].frame
-        forwarder = site / frame.page.partition("?")[0]
-        assert (site / frame.editor).exists()
-        return forwarder.parent / re.search(r'replace\("(.+?)/', forwarder.read_text())[1]
+        assert followed(frame.editor).samefile(followed(frame.page).parent / "edit/index.html")
+        return followed(frame.page).parent
+
+    def followed(address):
+        forwarder = site / address.partition("?")[0]
+        return forwarder.parent / re.search(r'replace\("(.+?)"', forwarder.read_text())[1]
 
     folder = export()
     assert (folder / "index.html").read_text() == "Doubling at ../"

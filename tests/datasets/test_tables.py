@@ -70,6 +70,7 @@ SAVED = {
     "workbook": xlsx_bytes(
         data=[NAMES, *([*r[:2], *(float(c) if c else None for c in r[2:])] for r in ROWS)]
     ),
+    "DOS end of file": CLEAN + b"\x1a",
     "workbook of text": xlsx_bytes(cover=[["Results"]], data=[["Spring"], [], NAMES, *ROWS]),
     **{
         encoding: csv_bytes([NAMES, *ROWS], encoding=encoding)

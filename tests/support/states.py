@@ -2,6 +2,8 @@
 
 from unlabeled.controls import Handles, Slider, Stepper, Turntable
 
+DRAGGED = (Slider, Handles, Stepper, Turntable)
+
 
 def any_value(control, rng):
     if isinstance(control, Slider) and not control.stops:

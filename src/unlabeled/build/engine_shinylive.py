@@ -18,7 +18,7 @@ from unlabeled.build.files import write_if_changed
 from unlabeled.store import CourseError
 
 FORWARD = """<!DOCTYPE html><html lang="en"><title>Starting</title>
-<script>location.replace("{folder}/index.html" + location.search)</script></html>
+<script>location.replace("{address}" + location.search)</script></html>
 """
 
 
@@ -56,7 +56,7 @@ def publish(apps: dict[str, App], site: Path) -> dict[str, Frame]:
 def _publish(app: App, version: str, site: Path) -> Frame:
     """Shinylive fetches `app.json` by that name, so the version goes in its folder's name.
 
-    Chapters reach it through a page that keeps its name, as a cached chapter may outlive the folder.
+    Chapters reach it through pages that keep their names, as a cached chapter may outlive the folder.
     """
     target = site / "apps" / f"{app.name}.{version}"
     finished = target / "finished.txt"
@@ -67,8 +67,10 @@ def _publish(app: App, version: str, site: Path) -> Frame:
             _write_bundle(app, Path(temporary))
             _export(Path(temporary), target, app.title)
         finished.touch()
-    write_if_changed(site / "apps" / f"{app.name}.html", FORWARD.format(folder=target.name))
-    return Frame(f"apps/{app.name}.html?v={version}", f"apps/{target.name}/edit/index.html")
+    page, editor = f"apps/{app.name}.html", f"apps/{app.name}/edit/index.html"
+    write_if_changed(site / page, FORWARD.format(address=f"{target.name}/index.html"))
+    write_if_changed(site / editor, FORWARD.format(address=f"../../{target.name}/edit/index.html"))
+    return Frame(f"{page}?v={version}", f"{editor}?v={version}")
 
 
 def _write_bundle(app: App, folder: Path) -> None:

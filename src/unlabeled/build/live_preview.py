@@ -4,6 +4,7 @@ import argparse
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from multiprocessing import get_context
 from pathlib import Path
@@ -41,7 +42,15 @@ class Builder:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.process = ProcessPoolExecutor(1, get_context("spawn"))
+        self.process = self._started()
+
+    @staticmethod
+    def _started() -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(1, get_context("spawn"))
+
+    def restart(self) -> None:
+        self.process.shutdown()
+        self.process = self._started()
 
     def run(self, job: Callable[[Path, Any], None], argument: object) -> str:
         """Returns the mistake that stopped the job, if one did."""
@@ -49,6 +58,9 @@ class Builder:
             self.process.submit(job, self.root, argument).result()
         except CourseError as error:
             return str(error)
+        except BrokenProcessPool:
+            self.restart()
+            return "The build stopped abruptly, perhaps for lack of memory. Save again to retry."
         except Exception as error:  # a half-finished edit to shared code must not end the preview
             return f"{type(error).__name__}: {error}{error.__cause__ or ''}"
         return ""
@@ -77,8 +89,7 @@ def preview(project: Project, options: argparse.Namespace) -> None:
         for batch in changes:
             if changed := sorted({Path(name) for _, name in batch}):
                 if any(file.is_relative_to(PACKAGE) for file in changed):
-                    builder.process.shutdown()
-                    builder = Builder(project.root)
+                    builder.restart()
                 PreviewHandler.announce(mistake := builder.run(_build, changed))
                 behind, expected = not mistake, None
             elif behind:

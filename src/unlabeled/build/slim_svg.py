@@ -27,7 +27,7 @@ def _slim(parent: Element, names: Iterator[str]) -> None:
     parent.text, children = None, []
     for _, alike in groupby(_ungrouped(parent), _look):
         first, *rest = alike
-        if first.tag == SVG + "use" and "x" in first.attrib and len(rest) > 2:
+        if first.tag == SVG + "use" and {"x", "y"} <= first.attrib.keys() and len(rest) > 2:
             children += _as_markers([first, *rest], next(names))
         elif first.tag == SVG + "g" and first.keys() == ["clip-path"]:
             first.extend(child for group in rest for child in group)

@@ -29,7 +29,7 @@ detect = partial(
 
 
 def text_rows(data: bytes, encoding: str | None) -> Progress[Grid]:
-    codec = encoding or str(detect(data)["encoding"])
+    codec = encoding or detect(data)["encoding"] or "utf-8"
     try:
         text = data.decode(codec).removeprefix("\ufeff").removesuffix(DOS_END_OF_FILE)
     except (UnicodeError, LookupError):
