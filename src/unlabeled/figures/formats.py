@@ -4,7 +4,7 @@ import base64
 import re
 import zlib
 
-NARROW_BELOW_PX = 600
+NARROW_BELOW_PX = 690  # in a narrower window, the wide layout's text would shrink below 12 px
 _NARROW = re.compile(r"<!--narrow ([\w+/=]+)-->")
 
 
