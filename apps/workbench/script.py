@@ -16,6 +16,7 @@ from limits import most_rows
 from spreadsheets import file_stem, harmless, separator_for
 
 from unlabeled.algorithms.kmeans import plus_plus_start
+from unlabeled.algorithms.methods import tolerance
 from unlabeled.algorithms.validation import KEPT
 from unlabeled.datasets.tables.numerals import is_missing
 from unlabeled.datasets.tables.table import Column
@@ -43,7 +44,9 @@ MODELS = {
 FROM_STARTS = """\
 # The rows that k-means++ drew in the workbench. Other starts may end in another local optimum.
 STARTS = {starts}
-runs = [cluster.KMeans(K, init=X[rows], n_init=1, tol=0, max_iter=10_000).fit(X) for rows in STARTS]
+runs = [
+    cluster.KMeans(K, init=X[rows], n_init=1, tol={tolerance}, max_iter=10_000).fit(X) for rows in STARTS
+]
 """
 BEST_KMEANS = "labels = min(runs, key=lambda run: run.inertia_).labels_"
 BEST_MIXTURE = """
@@ -115,7 +118,7 @@ def _fitting(found: Clustering) -> str:
     ]
     shape = settings.covariance_type
     mixture = BEST_MIXTURE.format(shape=shape, precisions=PRECISIONS[shape])
-    return FROM_STARTS.format(starts=_literal(starts)) + (
+    return FROM_STARTS.format(starts=_literal(starts), tolerance=tolerance(len(X))) + (
         BEST_KMEANS if found.method == "kmeans" else mixture
     )
 

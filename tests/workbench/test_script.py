@@ -66,6 +66,15 @@ def test_the_script_finds_the_same_clusters(app, run, query):
     assert 100 * printed["Variance in PC1"] == shown(app.text("scatter"), "PC1, #%")
 
 
+def test_on_many_rows_both_stop_early_at_the_same_step(app, run):
+    rows = np.random.default_rng(0).normal(size=(6000, 5)).round(3).tolist()
+    upload(app, csv_bytes([list("abcde"), *rows])).set(k=5)
+    printed, script = run()
+    assert printed["ARI with the workbench's clusters"] == 1
+    best = min(script["runs"], key=lambda fit: fit.inertia_)
+    assert best.n_iter_ < best.set_params(tol=0).fit(script["X"]).n_iter_
+
+
 def test_the_script_repeats_the_checks(app, run):
     app.follow("method=hierarchical&tab=judge")
     printed, script = run()

@@ -71,11 +71,29 @@ def _last(steps: Iterable[T]) -> Generator[None, None, T]:
     return last
 
 
+def tolerance(n: int) -> float:
+    """With many rows, a few can change sides for hundreds of rounds. So stop as scikit-learn does."""
+    return 1e-4 if n > 5000 else 0
+
+
+def _one_run(X: Points, K: int, rng: np.random.Generator) -> Generator[None, None, kmeans.Step]:
+    """k-means from one start, until no point moves or the centroids move within the tolerance."""
+    least_move = tolerance(len(X)) * X.var(axis=0).mean()
+    before, settled = kmeans.plus_plus_start(X, K, rng), False
+    for step in kmeans.lloyd(X, before):
+        yield None
+        if settled:
+            break
+        if step.kind == "update":
+            settled, before = ((step.centroids - before) ** 2).sum() < least_move, step.centroids
+    return step
+
+
 def _kmeans(X: Points, settings: Settings) -> Fit:
     rng = np.random.default_rng(settings.seed)
     runs: list[kmeans.Step] = []
     for _ in range(settings.starts):
-        runs.append((yield from _last(kmeans.lloyd(X, kmeans.plus_plus_start(X, settings.K, rng)))))
+        runs.append((yield from _one_run(X, settings.K, rng)))
     return min(runs, key=lambda run: run.sse).labels
 
 
@@ -83,7 +101,7 @@ def _mixture(X: Points, settings: Settings) -> Fit:
     rng, K, shape = np.random.default_rng(settings.seed), settings.K, settings.covariance_type
     runs = []
     for _ in range(settings.starts):
-        rough = yield from _last(kmeans.lloyd(X, kmeans.plus_plus_start(X, K, rng)))
+        rough = yield from _one_run(X, K, rng)
         end = yield from _last(gmm.em(X, gmm.m_step(X, np.eye(K)[rough.labels], shape), shape))
         runs.append((end.log_likelihood, end.labels))
     return max(runs, key=lambda run: run[0])[1]
