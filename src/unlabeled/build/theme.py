@@ -22,6 +22,7 @@ EARLY_FONTS = (
         for weight in (400, 600)
     ),
     "source-serif-4-latin-400-italic",
+    "source-sans-3-latin-400-italic",
     "source-code-pro-latin-400-normal",
     "KaTeX_Main-Regular",
     "KaTeX_Math-Italic",

@@ -1,5 +1,6 @@
 """Which colour and shape a mark gets."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -30,6 +31,7 @@ _CORNERS = {
 }
 
 
+@lru_cache(256)
 def outline(shape: str, radius: float) -> str:
     """A marker as path commands, relative to its centre."""
     if shape == "circle":

@@ -1,8 +1,10 @@
 """The server side of the shared controls."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 from htmltools import Tag, TagList, tags
@@ -17,6 +19,11 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.03  # the longest that background work keeps a control waiting
 # New work gets a short slice and then a pause, since in a drag the next value is about to come.
 FIRST_SLICE_SECONDS, FIRST_PAUSE_SECONDS = 0.006, 0.06
+
+# At every reactive step, Shiny tries to import an optional tracing package. If that is absent, the
+# searches take a sixth of a redraw. This entry makes each attempt fail at once.
+if find_spec("opentelemetry.sdk") is None:
+    sys.modules["opentelemetry.sdk.trace"] = None  # type: ignore[assignment]
 
 
 class draw(Renderer[Any]):

@@ -30,7 +30,7 @@ def load_app(folder: Path) -> Any:
     finally:
         sys.path.remove(str(folder))
         for name in set(sys.modules) - before:
-            origin = getattr(sys.modules[name].__spec__, "origin", None) or ""
+            origin = getattr(sys.modules[name], "__file__", None) or ""
             if origin.startswith(str(folder)) and not name.startswith(("unlabeled", "app:")):
                 del sys.modules[name]
 
