@@ -92,11 +92,11 @@ def preview(project: Project, options: argparse.Namespace) -> None:
                     builder.restart()
                 PreviewHandler.announce(mistake := builder.run(_build, changed))
                 behind, expected = not mistake, None
+            elif PreviewHandler.on_show != expected:
+                builder.run(_expect_edit, expected := PreviewHandler.on_show)
             elif behind:
-                behind, shown = False, PreviewHandler.on_show
+                behind, expected, shown = False, None, PreviewHandler.on_show
                 before, mistake = _written(shown), builder.run(_build, [])
                 if mistake or _written(shown) != before:
                     PreviewHandler.announce(mistake)
-            elif PreviewHandler.on_show != expected:
-                builder.run(_expect_edit, expected := PreviewHandler.on_show)
     builder.process.shutdown(cancel_futures=True)
