@@ -90,7 +90,7 @@ def test_apps_an_exercise_an_upload_and_a_download(firefox, site, tmp_path):
     firefox.find_element(CSS, "#upload").send_keys(str(tmp_path / "mine.csv"))
     until(firefox, lambda: "mine.csv: 60 rows" in sentence(firefox))
     firefox.find_element(CSS, "#tab [value=save]").click()
-    link = firefox.find_element("link text", "Table, CSV")
+    link = until(firefox, lambda: firefox.find_element("link text", "Table, CSV"))
     until(firefox, lambda: "session/" in link.get_attribute("href"))
     link.click()
     saved = tmp_path / "mine-clusters.csv"
