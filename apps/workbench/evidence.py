@@ -76,12 +76,15 @@ def run_trials(found: Clustering) -> Progress[Trials]:
     return Trials(found, agreements, [score for score in baselines if score is not None])
 
 
-def plan_scan(found: Clustering) -> ScanPlan:
+def scanned_method(found: Clustering) -> str:
     """A method that finds K for itself is compared with k-means."""
-    rows = tuple(found.rows[found.judged].tolist())
-    if found.method in FINDS_K:
-        return ScanPlan(found.data, rows, "kmeans", Settings(K=0))
-    return ScanPlan(found.data, rows, found.method, found.settings._replace(K=0))
+    return "kmeans" if found.method in FINDS_K else found.method
+
+
+def plan_scan(found: Clustering) -> ScanPlan:
+    rows, method = tuple(found.rows[found.judged].tolist()), scanned_method(found)
+    settings = found.settings if method == found.method else Settings()
+    return ScanPlan(found.data, rows, method, settings._replace(K=0))
 
 
 def run_scan(plan: ScanPlan) -> Progress[Scan]:

@@ -11,7 +11,7 @@ from string import Template
 
 import numpy as np
 from analysis import Clustering, Layout
-from evidence import MOST_CLUSTERS, NEIGHBOUR, ROUNDS, plan_scan
+from evidence import MOST_CLUSTERS, NEIGHBOUR, ROUNDS, scanned_method
 from limits import most_rows
 from spreadsheets import file_stem, harmless, separator_for
 
@@ -160,7 +160,7 @@ def script_for(found: Clustering, layout: Layout, label: Column | None) -> str:
         clustered=len(found.rows),
         K=found.settings.K,
         model=MODELS[found.method].format(s=found.settings),
-        scanned=MODELS[plan_scan(found).method].format(s=found.settings),
+        scanned=MODELS[scanned_method(found)].format(s=found.settings),
         fitting=_fitting(found),
         judged=len(found.judged),
         most_clusters=MOST_CLUSTERS,

@@ -76,9 +76,14 @@ def tolerance(n: int) -> float:
     return 1e-4 if n > 5000 else 0
 
 
-def _one_run(X: Points, K: int, rng: np.random.Generator) -> Generator[None, None, kmeans.Step]:
-    """k-means from one start, until no point moves or the centroids move within the tolerance."""
-    least_move = tolerance(len(X)) * X.var(axis=0).mean()
+def _least_move(X: Points) -> float:
+    return tolerance(len(X)) * X.var(axis=0).mean()
+
+
+def _one_run(
+    X: Points, K: int, least_move: float, rng: np.random.Generator
+) -> Generator[None, None, kmeans.Step]:
+    """k-means from one start, until no point moves or the centroids hardly do."""
     before, settled = kmeans.plus_plus_start(X, K, rng), False
     for step in kmeans.lloyd(X, before):
         yield None
@@ -90,18 +95,18 @@ def _one_run(X: Points, K: int, rng: np.random.Generator) -> Generator[None, Non
 
 
 def _kmeans(X: Points, settings: Settings) -> Fit:
-    rng = np.random.default_rng(settings.seed)
+    rng, least_move = np.random.default_rng(settings.seed), _least_move(X)
     runs: list[kmeans.Step] = []
     for _ in range(settings.starts):
-        runs.append((yield from _one_run(X, settings.K, rng)))
+        runs.append((yield from _one_run(X, settings.K, least_move, rng)))
     return min(runs, key=lambda run: run.sse).labels
 
 
 def _mixture(X: Points, settings: Settings) -> Fit:
     rng, K, shape = np.random.default_rng(settings.seed), settings.K, settings.covariance_type
-    runs = []
+    runs, least_move = [], _least_move(X)
     for _ in range(settings.starts):
-        rough = yield from _one_run(X, K, rng)
+        rough = yield from _one_run(X, K, least_move, rng)
         end = yield from _last(gmm.em(X, gmm.m_step(X, np.eye(K)[rough.labels], shape), shape))
         runs.append((end.log_likelihood, end.labels))
     return max(runs, key=lambda run: run[0])[1]
