@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.browsing import PROJECT, serving, watch
+from support.browsing import PROJECT, QUICK_COMPILER, serving, watch
 
 from unlabeled.build.browsers import launch_chromium
 
@@ -17,7 +17,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch_chromium(playwright) as launched:
+    with launch_chromium(playwright, QUICK_COMPILER) as launched:
         yield launched
 
 

@@ -1,47 +1,9 @@
-"""Every page with its apps live: WCAG 2.2 AA in both themes, and a fit at narrow widths."""
+"""Apps on a projector, and with reduced motion. test_embeds.py has every page's WCAG check."""
 
 import pytest
-from playwright.sync_api import expect
 from support import APPS
 from support.access import layout_faults, violations
-from support.browsing import PAGES, live, open_app, settle
-
-PHONE, ZOOMED = 360, 640  # a 1280 px window at 200% lays out as 640 px
-
-
-@pytest.mark.parametrize("path", PAGES)
-def test_axe_in_both_themes_and_no_overflow(new_page, site, path):
-    page = new_page(reduced_motion="reduce")
-    page.goto(site.url + path)
-    apps = [live(embed) for embed in page.locator("[data-app]").all()]
-    frames = [page.main_frame, *apps]
-    # Open what is folded, so that it is checked too.
-    page.evaluate("""() => {
-      for (const fold of document.querySelectorAll("main details")) fold.open = true;
-      scrollTo(0, 0);
-    }""")
-    found = [f"light {fault}" for frame in frames for fault in violations(frame)]
-
-    page.locator(".quarto-color-scheme-toggle").click()
-    page.wait_for_function("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 99")
-    for app in apps:
-        if app.locator(".app").count():
-            expect(app.locator("html")).to_have_attribute("data-theme", "dark")
-    found += [f"dark {fault}" for frame in frames for fault in violations(frame)]
-
-    for width in (ZOOMED, PHONE):
-        page.set_viewport_size({"width": width, "height": 740})
-        for embed, app in zip(page.locator("[data-app]").all(), apps, strict=True):
-            embed.scroll_into_view_if_needed()
-            if not embed.locator("[data-fixed]").count():
-                app.wait_for_function("document.documentElement.scrollHeight <= innerHeight + 1")
-        found += [f"{width} px {fault}" for frame in frames for fault in layout_faults(frame)]
-    narrow_rules = {
-        "type": "rule",
-        "values": ["scrollable-region-focusable", "target-size", "button-name", "link-name"],
-    }
-    found += [f"phone {fault}" for frame in frames for fault in violations(frame, narrow_rules)]
-    assert not found, "\n".join(found)
+from support.browsing import open_app, settle
 
 
 def test_a_full_window_page_on_a_projector(new_page, site):

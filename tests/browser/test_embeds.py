@@ -1,9 +1,10 @@
-"""Every embed on every page: it goes live in place of its preview, and answers its controls."""
+"""Every page with its apps: they go live in place of their previews, and every reader can use them."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
+from support.access import page_faults
 from support.browsing import PAGES, live, settle
 
 PICTURES = "els => els.map(el => el.outerHTML)"
@@ -37,22 +38,30 @@ def move_some_control(frame):
     return False
 
 
+def live_as_its_preview(page, embed):
+    drawn = embed.locator(".embed-preview svg.plot").evaluate_all(PICTURES)
+    page.evaluate("document.fonts.ready")
+    height = embed.bounding_box()["height"]
+    frame = live(embed)
+    if drawn:
+        assert_alike(frame.locator("svg.plot").evaluate_all(PICTURES), drawn)
+        assert embed.bounding_box()["height"] == pytest.approx(height, abs=2)
+        assert_as_tall_as_its_preview_on_a_phone(page, embed, frame)
+    return frame
+
+
 @pytest.mark.parametrize("path", PAGES)
-def test_embeds_go_live_as_their_previews_and_respond(page, site, path):
+def test_embeds_go_live_as_their_previews_are_accessible_and_respond(new_page, site, path):
+    """One visit serves all three, because starting a page's Pythons is most of the cost."""
+    page = new_page(reduced_motion="reduce")
     page.goto(site.url + path)
     expect(page.locator("main h1").first).to_be_visible()
-    for embed in page.locator("[data-app]").all():
-        preview = embed.locator(".embed-preview")
-        drawn = preview.locator("svg.plot").evaluate_all(PICTURES)
-        page.evaluate("document.fonts.ready")
-        height = embed.bounding_box()["height"]
-        frame = live(embed)
-        if drawn:
-            shown = frame.locator("svg.plot").evaluate_all(PICTURES)
-            assert_alike(shown, drawn)
-            assert embed.bounding_box()["height"] == pytest.approx(height, abs=2)
-            assert_as_tall_as_its_preview_on_a_phone(page, embed, frame)
-        assert move_some_control(frame), f"no control changes {embed.get_attribute('data-app')}"
+    embeds = page.locator("[data-app]").all()
+    apps = [live_as_its_preview(page, embed) for embed in embeds]
+    assert not (faults := page_faults(page, apps)), "\n".join(faults)
+    for embed, app in zip(embeds, apps, strict=True):
+        embed.scroll_into_view_if_needed()
+        assert move_some_control(app), f"no control changes {embed.get_attribute('data-app')}"
         expect(embed).to_have_attribute("data-state", "live")
     if not page.locator("[data-app][data-worker='']:not([data-app^=practice])").count():
         late = [line for line in site.requests if re.search(r"runtime-\w+/.*\.zip", line)]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import APPS
-from support.browsing import PROJECT, live, open_app, serving
+from support.browsing import PROJECT, QUICK_COMPILER, live, open_app, serving
 from support.practising import CHAPTER, needs_kmeans
 
 from unlabeled.build.browsers import launch_chromium
@@ -244,7 +244,7 @@ def test_a_page_kept_for_the_back_button_gives_up_its_python_and_loses_nothing(p
         page.evaluate("history.back()")
         return page.wait_for_function("window.framesOnReturn + 1").json_value() - 1
 
-    with launch_chromium(playwright, keep_pages=True) as browser:
+    with launch_chromium(playwright, QUICK_COMPILER, keep_pages=True) as browser:
         page = browser.new_page()
         assert_works(embed := approach(page, site.url + CHAPTER))
         live(page.locator("[data-app^=practice]")).locator("textarea:visible").fill("# mine")

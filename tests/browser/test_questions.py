@@ -76,7 +76,7 @@ def test_questions_and_progress_are_accessible(new_page, site, scheme, width):
     answer(open_chapter(page, site), "q-kmeans-converged", 1)
     answer(page, "q-kmeans-by-hand", "1")
     answer(page, "q-kmeans-restarts", 1)
-    # The rest of the page is test_access.py's.
+    # The rest of the page is test_embeds.py's.
     page.locator("main > :not(:has(.question)), .page-navigation").evaluate_all(
         "parts => parts.forEach(part => part.remove())"
     )

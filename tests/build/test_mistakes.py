@@ -29,7 +29,7 @@ PASTED = "```{shinylive-python}\n#| standalone: true\nfrom shiny import App\n%s\
 def test_in_a_chapter(course, text, message):
     course.chapter(text)
     with pytest.raises(CourseError, match=rf"^chapters/one\.qmd:{message}"):
-        prepare(course.project)
+        site.build(course.project)
 
 
 def test_code_and_addresses_are_not_taken_for_references(course):
@@ -59,13 +59,13 @@ def test_code_and_addresses_are_not_taken_for_references(course):
 def test_in_an_app(course, old, new, message):
     course.edit("apps/double/app.py", old, new)
     with pytest.raises(CourseError, match=rf"^apps/double/app\.py:{message}"):
-        prepare(course.project)
+        site.build(course.project)
 
 
 def test_a_missing_chapter(course):
     (course.root / "chapters/one.qmd").unlink()
     with pytest.raises(CourseError, match=r"^_quarto\.yml:\d+: There is no file chapters/one\.qmd"):
-        prepare(course.project)
+        site.build(course.project)
 
 
 def test_a_failed_render_leaves_the_last_good_site(course):

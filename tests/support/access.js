@@ -1,6 +1,8 @@
 // Runs inside a page or an app's frame, after axe-core.
 window.access = {
   async violations(runOnly) {
+    // Or a control that happens to lie under the sticky header would count as crowded.
+    scrollTo({ top: 0, behavior: "instant" });
     const options = { runOnly, iframes: false, resultTypes: ["violations"] };
     const { violations } = await axe.run(document, options);
     return violations.flatMap(({ id, nodes }) =>

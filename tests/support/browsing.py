@@ -15,6 +15,8 @@ PROJECT = Project(ROOT)
 PAGES = [PROJECT.relative(file.with_suffix(".html")) for file in PROJECT.page_files]
 SUB_PATH = "/some/course/"
 START_MS = 120_000
+# Each new profile compiles Python afresh, and inlining would double the work of a short test.
+QUICK_COMPILER = "--js-flags=--no-wasm-inlining"
 
 
 class RecordingHandler(Handler):

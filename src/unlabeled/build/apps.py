@@ -72,6 +72,7 @@ class App:
     queries: set[str] = field(default_factory=set)  # the settings that pages open it on
     pasted_in: str = ""  # for a pasted block: its chapter,
     first_lines: dict[str, int] = field(default_factory=dict)  # and where each file begins there
+    _snapshot: Path | None = field(default=None, init=False)
 
     def place(self, file: Path, line: int) -> str:
         """Where a line of this app stands in the author's own files."""
@@ -125,8 +126,14 @@ class App:
                     "Do without it, or build with --engine shinylive."
                 )
 
-    @cached_property
+    @property  # Python 3.11's cached_property has one lock, so the apps would run in turn
     def snapshot(self) -> Path:
+        self._snapshot = self._snapshot or cached(
+            self.name, self._ingredients(), self._take_snapshot, self.project.cache / "apps"
+        )
+        return self._snapshot
+
+    def _ingredients(self) -> list[Path | str]:
         datasets = {name for source in self.code.values() for name in recipes.named_in(source)}
         made_from: list[Path | str] = [
             self.folder,
@@ -136,8 +143,7 @@ class App:
             *SNAPSHOT_CODE,
         ]
         made_from += [part for name in sorted(datasets) for part in recipes.ingredients(name)]
-        made_from += [*sorted(self.queries), *map(metadata.version, ("shiny", "numpy"))]
-        return cached(self.name, made_from, self._take_snapshot, self.project.cache / "apps")
+        return [*made_from, *sorted(self.queries), *map(metadata.version, ("shiny", "numpy"))]
 
     def _take_snapshot(self, out: Path) -> None:
         print(f"Drawing the opening picture of {self.name}", file=sys.stderr)

@@ -48,10 +48,10 @@ def find_chromium(playwright: Playwright) -> str:
     )
 
 
-def launch_chromium(playwright: Playwright, keep_pages: bool = False) -> Browser:
+def launch_chromium(playwright: Playwright, *flags: str, keep_pages: bool = False) -> Browser:
     """Readers' browsers keep the last few pages alive for the Back button. Playwright's need asking."""
     return playwright.chromium.launch(
         executable_path=find_chromium(playwright),
-        args=[ONLY_THIS_MACHINE],
+        args=[ONLY_THIS_MACHINE, *flags],
         ignore_default_args=["--disable-back-forward-cache"] * keep_pages,
     )

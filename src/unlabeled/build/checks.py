@@ -18,7 +18,7 @@ from unlabeled.build.tools import conda_environment, node, npm_packages
 from unlabeled.datasets import recipes
 from unlabeled.store import PINS, CourseError, cached
 
-PYTEST = [sys.executable, "-m", "pytest", "-q"]
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist=worksteal"]
 # Two workers that each start a pool of threads would only fight over the cores.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 
@@ -52,7 +52,7 @@ def render(project: Project) -> None:
 
 
 def unit(project: Project) -> None:
-    _run(project, *PYTEST, "-n", "2", "tests", "--ignore=tests/browser", **ONE_THREAD)
+    _run(project, *PYTEST, "tests", "--ignore=tests/browser", **ONE_THREAD)
 
 
 def oldest(project: Project) -> None:
@@ -82,14 +82,14 @@ def oldest(project: Project) -> None:
     for name in recipes.names():
         write_if_changed(data / "prepared" / f"{name}.npz", recipes.prepare(name).read_bytes())
     paths = os.pathsep.join(map(str, [project.root / "src", data]))
-    _run(project, python, *PYTEST[1:], "-n", "2", "tests/apps", PYTHONPATH=paths, **ONE_THREAD)
+    _run(project, python, *PYTEST[1:], "tests/apps", PYTHONPATH=paths, **ONE_THREAD)
 
 
 def browser(project: Project) -> None:
     site.build(project)
     with sync_playwright() as playwright:
         find_chromium(playwright)  # once, before the workers race to install one
-    _run(project, *PYTEST, "-n", "2", "tests/browser", **ONE_THREAD)
+    _run(project, *PYTEST, "tests/browser", **ONE_THREAD)
 
 
 STAGES: dict[str, Callable[[Project], None]] = {

@@ -33,7 +33,7 @@ class Course:
 
 
 def prepare(project: Project, only: Sequence[Path] = ()) -> Course:
-    """Check the sources, run the apps, and leave what the Lua filters need in `.cache/`."""
+    """Check the sources, and leave what the Lua filters need in `.cache/`."""
     direct_files.cache_clear()
     pages = pages_of(project)
     check_references(project, pages)

@@ -3,7 +3,9 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from html import escape
@@ -20,6 +22,7 @@ from unlabeled.store import PACKAGE
 
 # filter.lua and shortcodes.lua leave these. They stay, so an app can change with no new render.
 MARKER = re.compile(r"<!--embed (\S+?)-->.*?<!--/embed-->", re.DOTALL)
+HEAD_START_S = 5  # time enough to run an app or two that have been edited
 
 
 @dataclass
@@ -33,16 +36,19 @@ class Embed:
 class Embeds:
     apps: dict[str, App]
     by_marker: dict[str, Embed] = field(default_factory=dict)
+    settings: list[tuple[App, str, Page, int]] = field(
+        default_factory=list
+    )  # and who asks for them
 
 
 def find_embeds(project: Project, pages: list[Page], every_app: bool = True) -> Embeds:
-    """Find, check and snapshot every app. A mistake stops the build, naming its file and line."""
+    """Find every app, without running any. A mistake stops the build, naming its file and line."""
     found = Embeds(
         {name: App(project, name, folder) for name, folder in project.app_folders.items()}
     )
     if PRACTICE in found.apps:
         found.apps[PRACTICE] = course_practice(project)
-    wanted: list[tuple[App, str, Page, int]] = []
+    wanted = found.settings
 
     def named(name: str, page: Page, line: int) -> App:
         if name not in project.app_folders:
@@ -84,12 +90,27 @@ def find_embeds(project: Project, pages: list[Page], every_app: bool = True) -> 
         embed.app.queries.add(embed.query)
     for app in found.apps.values():
         app.check_imports(project.engine)
+    return found
+
+
+def run_apps(embeds: Embeds) -> None:
+    """Take every app's snapshot, and judge the pages' settings by the controls that it shows."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda app: app.facts, found.apps.values()))
-    for app, query, page, line in wanted:
+        list(pool.map(lambda app: app.snapshot, embeds.apps.values()))
+    for app, query, page, line in embeds.settings:
         if problems := app.problems_with(query):
             raise page.mistake(line, f"In the app {app.name}, {problems[0]}.")
-    return found
+
+
+@contextmanager
+def running_apps(embeds: Embeds) -> Iterator[None]:
+    """`run_apps`, beside other work. A quick mistake is told before that work begins."""
+    with ThreadPoolExecutor(1) as aside:
+        running = aside.submit(run_apps, embeds)
+        with suppress(TimeoutError):
+            running.result(HEAD_START_S)
+        yield
+        running.result()
 
 
 def embed_html(

@@ -11,12 +11,14 @@ VARIABLE, SKIP, WAIT = "UNLABELED_BUILDING", "skip", "wait"
 
 def main(moment: str) -> None:
     from unlabeled.build.course import finish, prepare
+    from unlabeled.build.embeds import run_apps
     from unlabeled.build.project import Project
     from unlabeled.store import CourseError
 
     project = Project(Path(os.environ["QUARTO_PROJECT_DIR"]).resolve())
     try:
         course = prepare(project)
+        run_apps(course.embeds)
         if moment == "after":
             finish(course, project.root / os.environ["QUARTO_PROJECT_OUTPUT_DIR"])
     except CourseError as error:

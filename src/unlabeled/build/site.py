@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from unlabeled.build.course import Course, finish, prepare
+from unlabeled.build.embeds import running_apps
 from unlabeled.build.files import copy_into, mirror
 from unlabeled.build.pages import pages_of
 from unlabeled.build.project import CONFIG, Project
@@ -50,14 +51,15 @@ def build(project: Project, only: Sequence[Path] = ()) -> None:
             name: key for name, key in rendered.items() if name not in {p.name for p in stale}
         }
         record.write_text(json.dumps(rendered), encoding="utf-8")
-        if not only and (len(stale) > 3 or len(stale) == len(course.pages)):
-            rendered, stale = {}, course.pages
-            record.unlink()
-            shutil.rmtree(draft, ignore_errors=True)
-            render(course, draft)
-        else:
-            for page in stale:
-                render(course, draft, page.name, KEEP_RESULTS)
+        with running_apps(course.embeds):  # Quarto keeps only one core busy
+            if not only and (len(stale) > 3 or len(stale) == len(course.pages)):
+                rendered, stale = {}, course.pages
+                record.unlink()
+                shutil.rmtree(draft, ignore_errors=True)
+                render(course, draft)
+            else:
+                for page in stale:
+                    render(course, draft, page.name, KEEP_RESULTS)
         finish(course, draft)
         record.write_text(
             json.dumps(rendered | {p.name: keys[p.name] for p in stale}), encoding="utf-8"
