@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,13 +15,14 @@ import yaml
 from playwright.sync_api import Browser
 from support.processes import running
 
-from benchmarks.rig import ROOT, report
+from benchmarks.rig import PROJECT, ROOT, report
 from unlabeled.build.copies import editable_copy
 from unlabeled.build.project import CONFIG, Project
 from unlabeled.build.tools import quarto
 from unlabeled.store import cache_root
 
 UNLABELED = [sys.executable, "-m", "unlabeled"]
+CHAPTER = "chapters/kmeans.qmd"
 TOOLS = ("quarto-", "nodejs-", "npm-", "wheels-")  # downloads, as opposed to what a build computes
 
 
@@ -54,35 +57,45 @@ def from_nothing(_: Browser) -> None:
     )
 
 
+def built_copy(folder: Path) -> Path:
+    editable_copy(folder)
+    for built in (".cache", ".quarto", "_freeze", PROJECT.draft.name):
+        shutil.copytree(ROOT / built, folder / built)
+    return folder
+
+
+def plain_render(copy: Path) -> Callable[[], float]:
+    """Quarto at its quickest: without our hooks, and with no `.venv` to search through."""
+    config = Project(copy).config
+    config["project"] = {k: v for k, v in config["project"].items() if "render" not in k}
+    (copy / CONFIG).write_text(yaml.safe_dump(config), encoding="utf-8")
+    shutil.rmtree(copy / ".cache" / "apps")
+    program, variables = quarto()
+    return partial(seconds, [program, "render", CHAPTER, "--no-execute"], copy, variables)
+
+
 def edit(browser: Browser) -> None:
     with TemporaryDirectory() as temporary, browser.new_page() as page:
-        copy = Path(temporary, "course")
-        editable_copy(copy)
-        for built in (".cache", ".quarto", "_freeze"):
-            shutil.copytree(ROOT / built, copy / built)
-        chapter = copy / "chapters" / "kmeans.qmd"
-        text, ours = chapter.read_text(encoding="utf-8"), []
+        copy = built_copy(Path(temporary, "course"))
+        shutil.copytree(sys.prefix, copy / ".venv", symlinks=True)  # as an author's folder has
+        baseline = plain_render(built_copy(Path(temporary, "plain")))
+        text, ours, theirs = (copy / CHAPTER).read_text(encoding="utf-8"), [], []
         with running(
             [*UNLABELED, "preview", "--no-browser", "--port", "0"], copy, env=environment_for(copy)
         ) as url:
-            page.goto(f"{url}chapters/kmeans.html")
-            for round in range(6):
-                page.wait_for_timeout(4000)
+            page.goto(url + CHAPTER.replace(".qmd", ".html"))
+            for round in range(8):
+                page.wait_for_timeout(6000)  # until the preview has caught up, and is idle
+                theirs.append(baseline())
                 began = time.monotonic()
-                chapter.write_text(
+                (copy / CHAPTER).write_text(
                     text.replace("\n\nThe ", f"\n\nEdit number {round}. The ", 1), encoding="utf-8"
                 )
                 page.wait_for_function(
                     f"document.body?.textContent.includes('Edit number {round}.')", timeout=120_000
                 )
                 ours.append(time.monotonic() - began)
-        program, variables = quarto()
-        render = [program, "render", "chapters/kmeans.qmd", "--no-execute"]
-        config = Project(copy).config  # without our hooks, which would slow the baseline down
-        config["project"] = {k: v for k, v in config["project"].items() if "render" not in k}
-        (copy / CONFIG).write_text(yaml.safe_dump(config), encoding="utf-8")
-        base = median(seconds(render, copy, variables) for _ in range(5))
-    took = median(ours[1:])
+    took, base = median(ours[1:]), median(theirs[1:])
     report(
         "One edited sentence to the refreshed page",
         f"{took:.2f} s",

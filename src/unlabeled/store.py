@@ -17,6 +17,8 @@ from platformdirs import user_cache_path
 PACKAGE = Path(__file__).parent
 PINS = PACKAGE / "pins"
 PYODIDE_WHEELS = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+# On data this small, pools of threads gain nothing, and they crawl when another core is busy.
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 
 
 class CourseError(Exception):

@@ -19,7 +19,7 @@ from unlabeled.controls import inputs
 from unlabeled.controls.settings import read_settings
 from unlabeled.datasets import recipes
 from unlabeled.imports import imported_names, local_files
-from unlabeled.store import PACKAGE, CourseError, cached, files_under
+from unlabeled.store import ONE_THREAD, PACKAGE, CourseError, cached, files_under
 
 BROWSER_SAFE = (
     "__init__.py",
@@ -148,7 +148,7 @@ class App:
     def _take_snapshot(self, out: Path) -> None:
         print(f"Drawing the opening picture of {self.name}", file=sys.stderr)
         command = [sys.executable, "-m", "unlabeled.build.snapshot", str(self.folder), str(out)]
-        environment = {**os.environ, "PYTHONUTF8": "1", "SHINY_DEV_MODE": "0"}
+        environment = {**ONE_THREAD, **os.environ, "PYTHONUTF8": "1", "SHINY_DEV_MODE": "0"}
         queries = sorted(self.queries - {""})
         run = subprocess.run(
             [*command, *queries], stdout=subprocess.PIPE, encoding="utf-8", env=environment

@@ -5,7 +5,9 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -16,11 +18,9 @@ from unlabeled.build.files import write_if_changed
 from unlabeled.build.project import Project
 from unlabeled.build.tools import conda_environment, node, npm_packages
 from unlabeled.datasets import recipes
-from unlabeled.store import PINS, CourseError, cached
+from unlabeled.store import ONE_THREAD, PINS, CourseError, cached
 
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist=worksteal"]
-# Two workers that each start a pool of threads would only fight over the cores.
-ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 
 
 def _run(project: Project, *command: str | Path, **variables: str) -> None:
@@ -93,15 +93,35 @@ def browser(project: Project) -> None:
 
 
 STAGES: dict[str, Callable[[Project], None]] = {
-    stage.__name__: stage for stage in (lint, types, render, unit, oldest, browser)
+    stage.__name__: stage for stage in (lint, types, render, oldest, unit, browser)
 }
+
+
+@contextmanager
+def _meanwhile(project: Project, name: str) -> Iterator[None]:
+    """Run a stage beside other work, and print its report afterwards."""
+    command = [sys.executable, "-m", "unlabeled", "test", name]
+    with ThreadPoolExecutor(1) as aside:
+        running = aside.submit(
+            subprocess.run,
+            command,
+            cwd=project.root,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        yield
+    sys.stdout.buffer.write(running.result().stdout)
+    if running.result().returncode:
+        raise CourseError(f"The stage {name} failed.")
 
 
 def run_checks(project: Project, names: list[str]) -> None:
     if unknown := [name for name in names if name not in STAGES]:
         raise CourseError(f"There is no stage “{unknown[0]}”. There are: {', '.join(STAGES)}.")
-    for name in names or STAGES:
-        print(f"\n== {name}", flush=True)
-        began = time.monotonic()
-        STAGES[name](project)
-        print(f"== {name} passed in {time.monotonic() - began:.0f} s", flush=True)
+    for name in names or [name for name in STAGES if name != "oldest"]:
+        # Much of a render leaves a core free, and `oldest` needs no site.
+        with _meanwhile(project, "oldest") if name == "render" and not names else nullcontext():
+            print(f"\n== {name}", flush=True)
+            began = time.monotonic()
+            STAGES[name](project)
+            print(f"== {name} passed in {time.monotonic() - began:.0f} s", flush=True)

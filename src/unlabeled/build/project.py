@@ -52,8 +52,12 @@ class Project:
 
     @property
     def draft(self) -> Path:
-        """Where a build works, so that a failed one leaves `site` as it was."""
-        return self.cache / "site"
+        """Where a build works, so that a failed one leaves `site` as it was.
+
+        Each render searches the whole project but for its output folder, whose name Quarto reads
+        as a pattern. This one also matches our big folders, which would double a page's time.
+        """
+        return self.root / ".{cache,python,venv}"
 
     @property
     def site(self) -> Path:

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-from unlabeled.store import PINS, CourseError, cached
+from unlabeled.store import ONE_THREAD, PINS, CourseError, cached
 
 SCRIPTS = sysconfig.get_path("scripts")
 QUARTO = "quarto==1.9.38"
@@ -99,7 +99,7 @@ def quarto() -> tuple[str, dict[str, str]]:
     """The Quarto program, and an environment in which it uses this Python."""
     path = _installed("quarto", r"1\.9\.")
     path, variables = (path, {}) if path else _fetched("quarto", QUARTO)
-    environment = {**os.environ, **variables, "QUARTO_PYTHON": sys.executable}
+    environment = {**ONE_THREAD, **os.environ, **variables, "QUARTO_PYTHON": sys.executable}
     environment["PATH"] = SCRIPTS + os.pathsep + environment["PATH"]
     return path, environment
 
