@@ -2,7 +2,7 @@
 
 import pytest
 
-from unlabeled.build import site
+from unlabeled.build import embeds, site
 from unlabeled.build.course import prepare
 from unlabeled.store import CourseError
 
@@ -68,7 +68,8 @@ def test_a_missing_chapter(course):
         site.build(course.project)
 
 
-def test_a_failed_render_leaves_the_last_good_site(course):
+def test_a_failed_render_leaves_the_last_good_site(course, monkeypatch):
+    monkeypatch.setattr(embeds, "HEAD_START_S", 0)  # so an app's mistake comes after the render
     course.chapter("All is well.")
     site.build(course.project)
     good = course.built()
@@ -76,6 +77,7 @@ def test_a_failed_render_leaves_the_last_good_site(course):
         ("```{python}\n#| label: sums\nx = 1\n\nx / 0\n```", r"7: ZeroDivisionError"),
         ("```{python}\nx = 1\n```\n\nIt is `{python} y`.", r"7: NameError"),
         ("Fine.\n\n$\\nosuch x$", r"5: This formula cannot be typeset"),
+        ("{{< app double n=12 >}}", r"3: .*n must be a number"),
     ]:
         course.chapter(text)
         with pytest.raises(CourseError, match=rf"^chapters/one\.qmd:{message}"):
