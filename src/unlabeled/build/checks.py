@@ -20,12 +20,17 @@ from unlabeled.build.tools import conda_environment, node, npm_packages
 from unlabeled.datasets import recipes
 from unlabeled.store import ONE_THREAD, PINS, CourseError, cached
 
-PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist=worksteal"]
-
 
 def _run(project: Project, *command: str | Path, **variables: str) -> None:
     if subprocess.call(command, cwd=project.root, env={**os.environ, **variables}):
         raise CourseError(f"Failed: {' '.join(map(str, command))}")
+
+
+def _pytest(
+    project: Project, *which: str, python: str | Path = sys.executable, **variables: str
+) -> None:
+    options = ["-q", "-n", "2", "--dist=worksteal"]
+    _run(project, python, "-m", "pytest", *options, *which, **ONE_THREAD, **variables)
 
 
 def lint(project: Project) -> None:
@@ -52,7 +57,7 @@ def render(project: Project) -> None:
 
 
 def unit(project: Project) -> None:
-    _run(project, *PYTEST, "tests", "--ignore=tests/browser", **ONE_THREAD)
+    _pytest(project, "tests", "--ignore=tests/browser")
 
 
 def oldest(project: Project) -> None:
@@ -82,14 +87,14 @@ def oldest(project: Project) -> None:
     for name in recipes.names():
         write_if_changed(data / "prepared" / f"{name}.npz", recipes.prepare(name).read_bytes())
     paths = os.pathsep.join(map(str, [project.root / "src", data]))
-    _run(project, python, *PYTEST[1:], "tests/apps", PYTHONPATH=paths, **ONE_THREAD)
+    _pytest(project, "tests/apps", python=python, PYTHONPATH=paths)
 
 
 def browser(project: Project) -> None:
     site.build(project)
     with sync_playwright() as playwright:
         find_chromium(playwright)  # once, before the workers race to install one
-    _run(project, *PYTEST, "tests/browser", **ONE_THREAD)
+    _pytest(project, "tests/browser")
 
 
 STAGES: dict[str, Callable[[Project], None]] = {

@@ -36,9 +36,8 @@ class Embed:
 class Embeds:
     apps: dict[str, App]
     by_marker: dict[str, Embed] = field(default_factory=dict)
-    settings: list[tuple[App, str, Page, int]] = field(
-        default_factory=list
-    )  # and who asks for them
+    # Each app that a page embeds or links to: with what settings, and on which line.
+    wanted: list[tuple[App, str, Page, int]] = field(default_factory=list)
 
 
 def find_embeds(project: Project, pages: list[Page], every_app: bool = True) -> Embeds:
@@ -48,7 +47,6 @@ def find_embeds(project: Project, pages: list[Page], every_app: bool = True) -> 
     )
     if PRACTICE in found.apps:
         found.apps[PRACTICE] = course_practice(project)
-    wanted = found.settings
 
     def named(name: str, page: Page, line: int) -> App:
         if name not in project.app_folders:
@@ -70,9 +68,9 @@ def find_embeds(project: Project, pages: list[Page], every_app: bool = True) -> 
             embed = Embed(named(words[0], page, line), urlencode(sorted(options.items()), safe=","))
             marker = "&".join([words[0], *(f"{k}={v}" for k, v in sorted(options.items()))])
             found.by_marker[marker] = embed
-            wanted.append((embed.app, embed.query, page, line))
+            found.wanted.append((embed.app, embed.query, page, line))
         for match, line in page.find(r"\]\(app:([\w-]+)\??([^)\s]*)\)"):
-            wanted.append((named(match[1], page, line), match[2], page, line))
+            found.wanted.append((named(match[1], page, line), match[2], page, line))
         for words, options, line in page.shortcodes("exercises"):
             if words or options:
                 raise page.mistake(line, "Write {{< exercises >}}, with nothing more.")
@@ -84,7 +82,7 @@ def find_embeds(project: Project, pages: list[Page], every_app: bool = True) -> 
             found.by_marker[name] = Embed(found.apps[name], options=options)
 
     if not every_app:
-        used = [embed.app for embed in found.by_marker.values()] + [app for app, *_ in wanted]
+        used = [embed.app for embed in found.by_marker.values()] + [app for app, *_ in found.wanted]
         found.apps = {app.name: app for app in used}
     for embed in found.by_marker.values():
         embed.app.queries.add(embed.query)
@@ -97,7 +95,7 @@ def run_apps(embeds: Embeds) -> None:
     """Take every app's snapshot, and judge the pages' settings by the controls that it shows."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(lambda app: app.snapshot, embeds.apps.values()))
-    for app, query, page, line in embeds.settings:
+    for app, query, page, line in embeds.wanted:
         if problems := app.problems_with(query):
             raise page.mistake(line, f"In the app {app.name}, {problems[0]}.")
 
